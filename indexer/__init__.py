@@ -1,0 +1,1 @@
+"""Analysis, encoders, weighted contexts, views, and the library on disk."""

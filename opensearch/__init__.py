@@ -1,0 +1,1 @@
+"""The OpenSearch store, its mappings, a local server, and the Dashboards objects."""

@@ -1,0 +1,1 @@
+"""Candidates, features, LambdaMART, and the final reranking."""

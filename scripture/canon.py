@@ -1,0 +1,113 @@
+"""An ordered set of verses. Verses are row numbers inside the program, and OSIS ids at its edges."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+
+import numpy as np
+
+from .books import BOOKS, GROUPS, book_name, books_named
+from .errors import InputError, unknown
+
+
+class Canon:
+    def __init__(self, ids: Iterable[str]) -> None:
+        """`ids` are in reading order; `Canon.of` sorts them."""
+        self.ids = list(ids)
+        self.row = {verse: row for row, verse in enumerate(self.ids)}
+        self._chapter_rows: dict[str, range] = {}
+        start = 0
+        chapters = [verse.rpartition(".")[0] for verse in self.ids]
+        for row, chapter in enumerate(chapters, 1):
+            if row == len(chapters) or chapters[row] != chapter:
+                self._chapter_rows[chapter] = range(start, row)
+                start = row
+        self.chapters = list(self._chapter_rows)
+        self.books = list(dict.fromkeys(chapter.partition(".")[0] for chapter in self.chapters))
+
+    @classmethod
+    def of(cls, ids: Iterable[str]) -> "Canon":
+        """The canon of these verses. Books from outside the Standard Works come last, as they were met."""
+        parts = [verse.split(".") for verse in dict.fromkeys(ids)]
+        place = {book: n for n, book in enumerate(dict.fromkeys([*BOOKS, *(part[0] for part in parts)]))}
+        parts.sort(key=lambda part: (place[part[0]], int(part[1]), int(part[2])))
+        return cls(".".join(part) for part in parts)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def chapter_of(self) -> np.ndarray:
+        """For each verse, its place in `chapters`."""
+        return np.repeat(np.arange(len(self.chapters)), [len(rows) for rows in self._chapter_rows.values()])
+
+    @cached_property
+    def book_of_chapter(self) -> np.ndarray:
+        place = {book: number for number, book in enumerate(self.books)}
+        return np.array([place[chapter.partition(".")[0]] for chapter in self.chapters])
+
+    @cached_property
+    def book_of(self) -> np.ndarray:
+        """For each verse, its place in `books`."""
+        return self.book_of_chapter[self.chapter_of]
+
+    def _span(self, name: str) -> range | None:
+        row = self.row.get(name)
+        return self._chapter_rows.get(name) if row is None else range(row, row + 1)
+
+    def rows(self, passage: str) -> list[int]:
+        """The verses of an OSIS passage, or of several joined by commas. A part outside the canon gives none."""
+        found: list[int] = []
+        for part in passage.split(","):
+            start, _, end = part.strip().partition("-")
+            first, last = self._span(start), self._span(end or start)
+            if first and last:
+                found += range(first.start, last.stop)
+        return found
+
+    def passage(self, first: int, last: int) -> str:
+        return self.ids[first] if first == last else f"{self.ids[first]}-{self.ids[last]}"
+
+    def select_books(self, within: Sequence[str] = (), without: Sequence[str] = ()) -> tuple[str, ...] | None:
+        """The books that two lists of books, testaments and volumes leave; None where they leave all."""
+        kept = (self._books_named(within) or set(self.books)) - self._books_named(without)
+        if not kept:
+            raise InputError("The filters leave no book to search. Widen --in, or narrow --not-in.")
+        return None if len(kept) == len(self.books) else tuple(book for book in self.books if book in kept)
+
+    def _books_named(self, names: Sequence[str]) -> set[str]:
+        found: set[str] = set()
+        for name in filter(None, (part.strip() for text in names for part in text.split(","))):
+            books = [name] if name in self.books else books_named(name)
+            if not books:
+                groups = [group[0] for group in GROUPS]
+                hint = f"Name a book, or one of: {', '.join(groups)}."
+                raise unknown("book", name, [*map(book_name, self.books), *groups], hint)
+            if set(books).isdisjoint(self.books):
+                hint = "Leave it out." if BOOKS[books[0]].in_bible else "Try --library lds."
+                raise InputError(f"This library does not hold {name}. {hint}")
+            found.update(set(books) & set(self.books))
+        return found
+
+
+@cache
+def standard_canon() -> Canon:
+    """The 41,995 verses of the Standard Works. The first 31,102 are the Bible's, as the KJV numbers them."""
+    return Canon(
+        f"{book.id}.{chapter}.{verse}"
+        for book in BOOKS.values()
+        for chapter, length in enumerate(book.chapter_lengths, 1)
+        for verse in range(1, length + 1)
+    )
+
+
+def label(passage: str) -> str:
+    """An OSIS passage as people write it: `Phil.4.6-Phil.4.7` is Philippians 4:6–7."""
+    start, _, end = passage.partition("-")
+    first, last = start.split("."), (end or start).split(".")
+    one_psalm = first[0] == "Ps" and first[:2] == last[:2]
+    head = f"{'Psalm' if one_psalm else book_name(first[0])} {':'.join(first[1:])}"
+    if first == last:
+        return head
+    if first[0] != last[0]:
+        return f"{head}–{label(end)}"
+    return f"{head}–{':'.join(last[2:] if first[1] == last[1] and len(last) > 2 else last[1:])}"

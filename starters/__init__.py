@@ -1,0 +1,1 @@
+"""The learned figures that ship with the package. See NOTICE.md for their sources and licences."""
