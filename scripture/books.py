@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 _OLD = ("law", "history", "wisdom", "prophets")
@@ -61,6 +61,7 @@ def _read_books() -> dict[str, Book]:
 BOOKS = _read_books()
 
 
+@lru_cache(maxsize=1 << 15)
 def name_key(name: str) -> str:
     """One spelling for a name's many: `First Cor.`, `I Cor` and `1COR` all give `1cor`."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))

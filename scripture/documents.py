@@ -48,6 +48,11 @@ class Document:
         return hashlib.sha1(words.encode()).hexdigest()[:16]
 
     @property
+    def marks(self) -> tuple[str, str]:
+        """What a library remembers of it: its words, and its name, which outlasts a small edit."""
+        return self.fingerprint, hashlib.sha1(f"{self.id}\n{self.title}".encode()).hexdigest()[:16]
+
+    @property
     def split(self) -> str:
         return self.declared_split or hashed_split(self.id)
 

@@ -1,0 +1,62 @@
+"""Arithmetic on whole matrices of vectors, dense and sparse."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from scipy import sparse
+
+Sparse: TypeAlias = Any
+"""A SciPy sparse array. SciPy's own annotations lose the type after almost any operation."""
+
+
+def unit_rows(matrix: np.ndarray) -> np.ndarray:
+    """Each row at unit length, in float32. A row of zeros stays so."""
+    matrix = np.asarray(matrix, dtype=np.float32)
+    return matrix / np.maximum(np.linalg.norm(matrix, axis=-1, keepdims=True), 1e-12)
+
+
+def quantize(matrix: np.ndarray, steps: int = 127) -> tuple[np.ndarray, np.ndarray]:
+    """Rows of int8 within ±`steps`, and the scale that restores each."""
+    scales = (np.abs(matrix).max(axis=1, initial=0) / steps).astype(np.float32)
+    return np.rint(matrix / np.maximum(scales, 1e-20)[:, None]).astype(np.int8), scales
+
+
+def round_bits(values: np.ndarray, bits: int) -> np.ndarray:
+    """float32 values with only `bits` significant bits, which compress well."""
+    fractions, exponents = np.frexp(np.asarray(values, dtype=np.float32))
+    return np.ldexp(np.rint(fractions * 2**bits) / 2**bits, exponents).astype(np.float32)
+
+
+def csr(values: Any, rows: Any, columns: Any, shape: tuple[int, int]) -> Sparse:
+    """A float32 sparse matrix. Values given for one place add up."""
+    places = (np.asarray(rows, dtype=np.int32), np.asarray(columns, dtype=np.int32))
+    return sparse.csr_array((np.broadcast_to(np.asarray(values, dtype=np.float32), len(places[0])), places), shape)
+
+
+def scale_rows(matrix: Sparse, factors: np.ndarray) -> Sparse:
+    scaled = matrix.tocsr().astype(np.float32)
+    scaled.data *= np.repeat(factors.astype(np.float32), np.diff(scaled.indptr))
+    scaled.eliminate_zeros()
+    return scaled
+
+
+def unit_sparse_rows(matrix: Sparse) -> Sparse:
+    return scale_rows(matrix, 1 / np.maximum(np.sqrt(matrix.power(2).sum(axis=1)), 1e-12))
+
+
+def prune_rows(matrix: Sparse, keep: int | np.ndarray) -> Sparse:
+    """Only the `keep` largest values of each row."""
+    pruned = matrix.tocsr().copy()
+    limits = np.broadcast_to(keep, pruned.shape[0])
+    for row in np.flatnonzero(np.diff(pruned.indptr) > limits):
+        values = pruned.data[pruned.indptr[row] : pruned.indptr[row + 1]]
+        values[np.argpartition(-values, limits[row])[limits[row] :]] = 0
+    pruned.eliminate_zeros()
+    return pruned
+
+
+def best_rows(scores: np.ndarray, count: int) -> np.ndarray:
+    """The places of the `count` highest scores above zero, best first. Ties break by place."""
+    floor = np.partition(scores, -count)[-count] if count < len(scores) else 0
+    rows = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]]
