@@ -14,7 +14,7 @@ from .arrays import Arrays
 _ASCENDING = (".indices", ".starts", ".keys")
 
 
-def write_archive(file: Path | IO[bytes], arrays: Arrays, notes: dict[str, object], level: int = 9) -> None:
+def write_archive(file: Path | IO[bytes], arrays: Arrays, notes: dict[str, object], level: int = 6) -> None:
     """Index arrays are stored as differences, and every array byte plane by byte plane: both compress far better."""
     shapes = {name: [array.dtype.str, array.shape] for name, array in arrays.items()}
     with zipfile.ZipFile(file, "w") as archive:

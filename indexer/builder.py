@@ -22,11 +22,11 @@ from .transformation import learn_transformation
 from .vectors import Sparse, prune_rows, round_bits, scale_rows, unit_rows, unit_sparse_rows
 from .views import DenseView, SparseView, View
 
-# What a row keeps. These sizes let both starters fit in 80 MB, and larger ones gained nothing on validation.
-_TIGHT_TERMS, _WC_TERMS, _CHAPTER_TERMS, _PARAGRAPH_TERMS, _LINKS = (48, 400), 16, 500, 36, 12
-_WEIGHT_BITS, _DENSE_STEPS = 4, 15
+# What a row keeps. These sizes let both starters fit in 80 MB. Three times the tight terms gained no MRR.
+_TIGHT_TERMS, _WC_TERMS, _CHAPTER_TERMS, _PARAGRAPH_TERMS, _LINKS = (56, 400), 16, 500, 48, 12
+_WEIGHT_BITS, _DENSE_STEPS = 4, 31
 _LEAST_VOTE = 0.02
-_TIGHT_POWER, _CLAUSE_WEIGHT = 0.75, 1.0
+_TIGHT_POWER, _CLAUSE_WEIGHT, _ABOUT_WEIGHT = 0.8, 0.6, 2.0
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,9 @@ class Builder:
         if len(listed):
             parts.append(self._topics(listed, citing.topics[listed]))
         if corpus.vectors:
-            vectors = Vectors(corpus.vectors.verses, corpus.vectors.paragraphs[paragraphs], corpus.vectors.topics[listed])
+            vectors = Vectors(
+                corpus.vectors.verses, corpus.vectors.paragraphs[paragraphs], corpus.vectors.topics[listed]
+            )
             parts.append(self._dense(vectors, cites[paragraphs], citing.topics[listed]))
 
         views = {name: view for part in parts for name, view in part.views.items()}
@@ -132,7 +134,7 @@ class Builder:
         in_chapter = unit_sparse_rows(chapters @ self._verse_rows)
         if not citing.shares.nnz + citing.about.nnz:
             return _Part({"chapter": _rounded(prune_rows(in_chapter, _CHAPTER_TERMS))}, {})
-        near = citing.tight.T @ citing.tight_spread + citing.about.T
+        near = citing.tight.T @ citing.tight_spread + _ABOUT_WEIGHT * citing.about.T
         weights = sparse.hstack([near, _CLAUSE_WEIGHT * citing.clauses.T])
         rows = sparse.vstack([prune_rows(corpus.context_rows, 60), corpus.clause_rows], format="csr")
         fewest, most = _TIGHT_TERMS
@@ -148,8 +150,11 @@ class Builder:
         cited_in, work_of = np.unique(self.citing.document_of[rows], return_inverse=True)
         documents = [corpus.sources.documents[number] for number in cited_in]
         works = [{"title": d.title or d.id, "source": d.source, "author": d.author, "year": d.year} for d in documents]
-        arrays = pack_sparse("paragraphs.cites", _round(cites)) | pack_strings("paragraphs.works", map(json.dumps, works))
+        arrays = pack_sparse("paragraphs.cites", _round(cites)) | pack_strings(
+            "paragraphs.works", map(json.dumps, works)
+        )
         arrays |= pack_strings("paragraphs.text", (contexts[row].printed for row in rows))
+        arrays["paragraphs.citations"] = np.array([len(contexts[row].citations) for row in rows], dtype=np.int32)
         view = _rounded(prune_rows(corpus.context_rows[rows], _PARAGRAPH_TERMS))
         return _Part({"votes": view}, arrays | {"paragraphs.work": work_of.astype(np.int32)})
 
@@ -174,7 +179,10 @@ class Builder:
         matrices = {"dense": unit_rows(verses @ learned.projection), "transformed": learned.verses}
         if len(writing):
             matrices["tight-dense"] = unit_rows(cites.T @ writing)
-        voters = {"votes-dense": writing[: len(vectors.paragraphs)], "topic-votes-dense": writing[len(vectors.paragraphs) :]}
+        voters = {
+            "votes-dense": writing[: len(vectors.paragraphs)],
+            "topic-votes-dense": writing[len(vectors.paragraphs) :],
+        }
         matrices |= {name: matrix for name, matrix in voters.items() if len(matrix)}
         views: dict[str, View] = {name: DenseView.of(matrix, _DENSE_STEPS) for name, matrix in matrices.items()}
         return _Part(views, {"profile.centre": centre, "profile.projection": learned.projection})

@@ -73,7 +73,9 @@ def contexts_of(document: Document, canon: Canon) -> list[Context]:
         text = _block_text(block, references)
         if block.is_heading:
             heading, section = text, section + 1
-        parts = dict.fromkeys([title] if block.is_heading or heading.casefold() == title.casefold() else [title, heading])
+        parts = dict.fromkeys(
+            [title] if block.is_heading or heading.casefold() == title.casefold() else [title, heading]
+        )
         caption = " ".join(f"{part.rstrip('.')}." for part in parts if part)
         about = tuple(canon.rows(block.about))
         weight = ABOUT_WEIGHT / sharing[block.about] if about else 0.0

@@ -15,7 +15,7 @@ from ..scripture.votes import CrossReference, Topic
 from .analysis import Analyzer
 from .contexts import Context, contexts_of, without_references
 from .encoders.cache import VectorCache
-from .vectors import Sparse, unit_sparse_rows
+from .vectors import Sparse, csr, unit_rows, unit_sparse_rows
 from .vocabulary import Analyzed, Tfidf, learn_analyzer
 from .weights import SHORT_PASSAGE, passage_matrix, tight_share
 from .words import modernize
@@ -90,9 +90,8 @@ def read_corpus(sources: Sources, cache: VectorCache | None, progress: Progress 
 
     vectors = None
     if cache:
-        first_texts = [next(filter(None, texts)) for texts in zip(*verses, strict=True)]
         vectors = Vectors(
-            cache.encode([modernize(text) for text in first_texts], "Encoding verses"),
+            _verse_vectors(sources.translations, verses, cache),
             cache.encode([modernize(context.gist) for context in flat if context.votes], "Encoding citing paragraphs"),
             cache.encode([modernize(topic) for topic in topics], "Encoding topics"),
         )
@@ -110,6 +109,17 @@ def read_corpus(sources: Sources, cache: VectorCache | None, progress: Progress 
         crossrefs=_crossrefs(sources.crossrefs, canon),
         vectors=vectors,
     )
+
+
+def _verse_vectors(translations: Sequence[Translation], verses: list[list[str]], cache: VectorCache) -> np.ndarray:
+    """The mean over the translations that have each verse."""
+    present = [np.flatnonzero([bool(text) for text in texts]) for texts in verses]
+    vectors = [
+        cache.encode([modernize(texts[row]) for row in rows], f"Encoding {translation.name}")
+        for translation, texts, rows in zip(translations, verses, present, strict=True)
+    ]
+    rows = np.concatenate(present)
+    return unit_rows(csr(1, rows, np.arange(len(rows)), (len(verses[0]), len(rows))) @ np.vstack(vectors))
 
 
 def _topic_cites(topics: Sequence[Topic], canon: Canon) -> Sparse:

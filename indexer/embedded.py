@@ -51,8 +51,7 @@ class EmbeddedStore:
         """Which rows lie in `books`, or cite them."""
         if books is None:
             return None
-        canon = self.profile.canon
-        verses = np.isin(canon.books, books)[canon.book_of]
+        verses = self.profile.canon.in_books(books)
         return verses if level == "verses" else self.cites[level] @ verses.astype(np.float32) > 0
 
     def _lines(self, name: str) -> Strings:

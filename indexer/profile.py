@@ -38,6 +38,11 @@ class Profile:
     def idf(self) -> np.ndarray:
         return self.arrays["profile.idf"]
 
+    @cached_property
+    def _salience(self) -> np.ndarray:
+        """A lumped row has nearly every common word, so against it a query leans harder on its rare ones."""
+        return self.idf**1.3
+
     @property
     def popularity(self) -> np.ndarray:
         """How often each verse is cited, with a citation divided among its verses."""
@@ -61,6 +66,7 @@ class Profile:
         vectors: dict[str, Vector] = {
             "counts": _strongest(_counted(terms), self.idf),
             "tfidf": _strongest(_tfidf(terms, self.idf, sublinear=True)),
+            "salient": _strongest(_tfidf(terms, self._salience, sublinear=True)),
             "pairs": _strongest(_present(pair_keys(terms))),
             "phrases": _strongest(_present(phrase_keys(words))),
         }

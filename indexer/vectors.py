@@ -57,6 +57,8 @@ def prune_rows(matrix: Sparse, keep: int | np.ndarray) -> Sparse:
 
 def best_rows(scores: np.ndarray, count: int) -> np.ndarray:
     """The places of the `count` highest scores above zero, best first. Ties break by place."""
-    floor = np.partition(scores, -count)[-count] if count < len(scores) else 0
+    # np.partition crawls on many equal scores. The best of each column bound the cut from below as well.
+    depth = len(scores) // (4 * count)
+    floor = np.sort(scores[: depth * 4 * count].reshape(depth, -1).max(axis=0))[-count] if depth else 0
     rows = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
     return rows[np.argsort(-scores[rows], kind="stable")[:count]]

@@ -15,6 +15,9 @@ VOTER_LEVELS: tuple[Level, ...] = ("paragraphs", "topics")
 ENCODED_SPACES = ("meaning", "sentence")
 DENSE_SPACES = (*ENCODED_SPACES, "thesis-twc")
 
+_FEW_POSTINGS = 60_000
+"""Below this, SciPy spends longer checking its arguments than NumPy does on the whole product."""
+
 
 @dataclass(frozen=True)
 class Signal:
@@ -36,21 +39,21 @@ class Signal:
 
 
 RANKER_VIEWS = {
-    "bm25": Signal("verses", "counts", "direct", 60, "its own words (BM25)"),
+    "bm25": Signal("verses", "counts", "direct", 50, "its own words (BM25)"),
     "tfidf": Signal("verses", "tfidf", "direct", 0, "its own words (TF-IDF)"),
     "pairs": Signal("verses", "pairs", "direct", 15, "pairs of its words"),
     "phrases": Signal("verses", "phrases", "direct", 15, "its exact phrases"),
     "dense": Signal("verses", "meaning", "direct", 0, "its meaning"),
-    "nearby": Signal("verses", "tfidf", "surroundings", 25, "the words of the verses around it"),
-    "chapter": Signal("chapters", "tfidf", "surroundings", 0, "the words in and about its chapter"),
-    "tight": Signal("verses", "tfidf", "contexts", 70, "the words that writers cite it with"),
+    "nearby": Signal("verses", "salient", "surroundings", 20, "the words of the verses around it"),
+    "chapter": Signal("chapters", "salient", "surroundings", 0, "the words in and about its chapter"),
+    "tight": Signal("verses", "salient", "contexts", 100, "the words that writers cite it with"),
     "tight-dense": Signal("verses", "meaning", "contexts", 0, "the meaning of what cites it"),
-    "wc": Signal("verses", "tfidf", "contexts", 0, "the words of whole works that cite it (WC-QRM)"),
-    "topical": Signal("verses", "tfidf", "contexts", 30, "the topics that list it"),
-    "transformed": Signal("verses", "meaning", "transformed", 70, "its meaning, put as writers would"),
-    "votes": Signal("paragraphs", "tfidf", "votes", 60, "paragraphs with like words cite it"),
-    "votes-dense": Signal("paragraphs", "meaning", "votes", 60, "paragraphs of like meaning cite it"),
-    "topic-votes": Signal("topics", "tfidf", "votes", 30, "topics with like words list it"),
+    "wc": Signal("verses", "salient", "contexts", 0, "the words of whole works that cite it (WC-QRM)"),
+    "topical": Signal("verses", "salient", "contexts", 20, "the topics that list it"),
+    "transformed": Signal("verses", "meaning", "transformed", 60, "its meaning, put as writers would"),
+    "votes": Signal("paragraphs", "salient", "votes", 100, "paragraphs with like words cite it"),
+    "votes-dense": Signal("paragraphs", "meaning", "votes", 100, "paragraphs of like meaning cite it"),
+    "topic-votes": Signal("topics", "salient", "votes", 30, "topics with like words list it"),
     "topic-votes-dense": Signal("topics", "meaning", "votes", 30, "topics of like meaning list it"),
 }
 THESIS_VIEWS = {
@@ -93,7 +96,17 @@ class SparseView:
     def scores(self, vector: Vector) -> np.ndarray:
         assert isinstance(vector, SparseVector)
         places, present = self._places(vector)
-        return self.postings[places].T @ vector.weights[present]
+        postings, weights = self.postings, vector.weights[present]
+        starts, stops = postings.indptr[places], postings.indptr[places + 1]
+        if not 0 < (stops - starts).sum() < _FEW_POSTINGS:
+            return postings[places].T @ weights
+        spans = list(map(slice, starts.tolist(), stops.tolist()))
+        parts = np.concatenate([postings.data[span] for span in spans]) * np.repeat(weights, stops - starts)
+        scores = np.zeros(postings.shape[1], dtype=np.float32)
+        np.add.at(
+            scores, np.concatenate([postings.indices[span] for span in spans]), parts.astype(np.float32, copy=False)
+        )
+        return scores
 
     def shared(self, vector: SparseVector, rows: np.ndarray) -> list[dict[int, float]]:
         """For each of `rows`, its weight for each key that it shares with `vector`."""

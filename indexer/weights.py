@@ -63,9 +63,7 @@ def tight_weights(sections: np.ndarray, place: int) -> np.ndarray:
     return np.where(distance == 0, 1, near * _NEAR_WEIGHT / np.maximum(distance, 1))
 
 
-def spread_matrix(
-    documents: Sequence[Sequence[Context]], weights: Callable[[np.ndarray, int], np.ndarray]
-) -> Sparse:
+def spread_matrix(documents: Sequence[Sequence[Context]], weights: Callable[[np.ndarray, int], np.ndarray]) -> Sparse:
     """Contexts by contexts: what a citation in the first gives to the second."""
     rows, columns, values, first = [np.zeros(0)], [np.zeros(0)], [np.zeros(0)], 0
     for contexts in documents:

@@ -8,10 +8,14 @@ from ..indexer.profile import Profile
 from ..indexer.store import Books, Hits, Search
 from ..indexer.vectors import best_rows
 from ..indexer.views import RANKER_VIEWS, VOTER_LEVELS, Signal
+from .query import Query
 
-_VOTED, _LINKED, _NEIGHBOURS, _LEADERS = 130, 20, 25, 30
+_LINKED, _NEIGHBOURS, _LEADERS = 15, 20, 30
 _FUSION_OFFSET = 10
-_TEMPERATURES = {"votes": 0.05, "votes-dense": 0.05, "topic-votes": 0.15, "topic-votes-dense": 0.06}
+_TEMPERATURES = {"votes": 0.04, "votes-dense": 0.04, "topic-votes": 0.12, "topic-votes-dense": 0.04}
+_WIDER = 2.5
+"""Votes are counted twice: with the nearest voters deciding, and at this many times the temperature."""
+_SHORT_QUERY = 25
 
 
 @dataclass(frozen=True)
@@ -29,31 +33,31 @@ def ranker_views(profile: Profile, encoded: bool) -> dict[str, Signal]:
     return {name: view for name, view in RANKER_VIEWS.items() if name in held and (encoded or not view.needs_encoder)}
 
 
-def find_candidates(search: Search, profile: Profile, encoded: bool, books: Books = None, depth: int = 0) -> Candidates:
+def find_candidates(
+    query: Query, search: Search, profile: Profile, encoded: bool, books: Books = None, depth: int = 0
+) -> Candidates:
     """`depth` is how many results are wanted, where that is more than a search brings anyway."""
     views, canon = ranker_views(profile, encoded), profile.canon
     counts = {name: view.nearest for name, view in views.items() if view.nearest}
     counts |= {name: max(counts[name], depth) for name in ("bm25", "transformed") if name in counts and depth > 100}
     hits = search.nearest(counts)
-    allowed = 1.0 if books is None else np.isin(canon.books, books)[canon.book_of]
+    allowed = canon.in_books(books)
 
-    tallies, lists = {}, []
-    for name, found in hits.items():
-        if views[name].level in VOTER_LEVELS:
-            tallies[name], tallies[f"{name}.nearest"] = _count_votes(found, _TEMPERATURES[name], len(canon))
-            tallies[name] *= allowed
-        else:
-            lists.append(found.rows)
-    if voting := [name for name in hits if name in tallies]:
-        tallies["all-votes"] = sum((tallies[name] for name in voting[1:]), tallies[voting[0]])
-        lists += [best_rows(tallies["all-votes"], _VOTED)] * 2  # the strongest signal counts twice
+    tallies = {}
+    lists = [found.rows for name, found in hits.items() if views[name].level == "verses"]
+    for level in VOTER_LEVELS:
+        if voting := [name for name in hits if views[name].level == level]:
+            for name in voting:
+                tallies |= _count_votes(name, hits[name], allowed)
+            tallies[level] = np.sum([tallies[f"{name}.wide"] for name in voting], axis=0)
+            # Topics say little about a whole paragraph. Otherwise votes are the strongest signal, and count twice.
+            slight = level == "topics" and len(query.words) > _SHORT_QUERY and "paragraphs" in tallies
+            lists += [best_rows(tallies[level], 15)] if slight else [best_rows(tallies[level], 110)] * 2
     fused = tallies["fused"] = fuse_ranks(lists, len(canon))
 
     leaders = best_rows(fused, _LEADERS)
     tallies["linked"] = (profile.links[leaders].T @ fused[leaders]) * allowed
-    tallies["fused.neighbours"] = _spill(fused, canon.chapter_of)
-    if voting:
-        tallies["all-votes.neighbours"] = _spill(tallies["all-votes"], canon.chapter_of)
+    tallies["fused.neighbours"] = spill(np.flatnonzero(fused > 0), fused, canon.chapter_of)
     lists += [best_rows(tallies["linked"], _LINKED), best_rows(tallies["fused.neighbours"], _NEIGHBOURS)]
     return Candidates(np.unique(np.concatenate(lists)), hits, tallies)
 
@@ -66,22 +70,22 @@ def fuse_ranks(lists: list[np.ndarray], verses: int) -> np.ndarray:
     return fused
 
 
-def _count_votes(voters: Hits, temperature: float, verses: int) -> tuple[np.ndarray, np.ndarray]:
+def _count_votes(name: str, voters: Hits, allowed: np.ndarray) -> dict[str, np.ndarray]:
     """For each verse, its votes under a softmax of the voters' similarity, and its nearest voter's similarity."""
-    votes, nearest = np.zeros(verses, dtype=np.float32), np.zeros(verses, dtype=np.float32)
+    tallies = {key: np.zeros(len(allowed), dtype=np.float32) for key in (name, f"{name}.wide", f"{name}.nearest")}
     if len(voters.rows):
-        say = np.exp((voters.scores - voters.scores[0]) / temperature)
-        lengths = [len(rows) for rows, _ in voters.cites]
         rows, weights = (np.concatenate(column) for column in zip(*voters.cites, strict=True))
-        np.add.at(votes, rows, (weights * np.repeat(say / say.sum(), lengths)).astype(np.float32))
-        np.maximum.at(nearest, rows, np.repeat(voters.scores.astype(np.float32), lengths))
-    return votes, nearest
+        voter = np.repeat(np.arange(len(voters.rows)), [len(cited) for cited, _ in voters.cites])
+        for key, temperature in ((name, _TEMPERATURES[name]), (f"{name}.wide", _WIDER * _TEMPERATURES[name])):
+            say = np.exp((voters.scores - voters.scores[0]) / temperature)
+            np.add.at(tallies[key], rows, (weights * allowed[rows] * (say / say.sum())[voter]).astype(np.float32))
+        np.maximum.at(tallies[f"{name}.nearest"], rows, voters.scores.astype(np.float32)[voter])
+    return tallies
 
 
-def _spill(scores: np.ndarray, chapter_of: np.ndarray) -> np.ndarray:
-    """What each verse gets from the three on either side of it in its chapter."""
+def spill(rows: np.ndarray, scores: np.ndarray, chapter_of: np.ndarray) -> np.ndarray:
+    """What each verse gets from those of `rows` that lie within three verses of it in its chapter."""
     offsets = np.array([-3, -2, -1, 1, 2, 3])
-    rows = np.flatnonzero(scores > 0)
     others = np.clip(rows[:, None] + offsets, 0, len(scores) - 1)
     beside = (chapter_of[others] == chapter_of[rows, None]) & (others - rows[:, None] == offsets)
     spilled = np.zeros_like(scores)

@@ -2,9 +2,9 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 import numpy as np
 
@@ -13,12 +13,12 @@ from ..indexer.corpus import Corpus
 from ..indexer.weights import SHORT_PASSAGE
 from ..scripture.documents import stable_hash
 
-SHARES = {"draft": 0.44, "quoting": 0.17, "uncited": 0.06, "clause": 0.05, "heading": 0.05, "remembered": 0.06}
+SHARES = {"draft": 0.58, "quoting": 0.2, "uncited": 0.07, "clause": 0.04, "heading": 0.05, "remembered": 0.06}
 """Each kind's part of the training queries. Topics, where there are any, come on top."""
-TOPIC_SHARE = 0.22
+TOPIC_SHARE = 0.16
 
 MOST_GOLD = 10
-_LEAST_WORDS, _MOST_WORDS, _TOPIC_PASSAGES = 15, 400, 5
+_LEAST_WORDS, _MOST_WORDS, _TOPIC_PASSAGES = 15, 600, 5
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ def gold_of(contexts: Sequence[Context]) -> frozenset[int]:
 
 
 class ExampleMaker:
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
+    def __init__(self, corpus: Corpus, turns: Mapping[str, int]) -> None:
+        self._corpus, self._turns = corpus, turns
         self._unquote = QuotationRemover(text for each in corpus.sources.translations for text in each.verses.values())
 
     def examples(self, documents: np.ndarray, topics: np.ndarray, count: int, seed: int) -> list[Example]:
@@ -48,9 +48,10 @@ class ExampleMaker:
         chosen = []
         for kind, by_source in found.items():
             # Sources take turns, so that one long commentary doesn't set the ranker's taste.
-            queues = [sorted(each, key=lambda example: stable_hash(example.text)) for each in by_source.values()]
-            in_turn = (self._finish(example) for turn in zip_longest(*queues) for example in turn if example)
-            chosen += [example for example, _ in zip(filter(None, in_turn), range(round(SHARES[kind] * count)), strict=False)]
+            queues = {name: iter(sorted(each, key=lambda e: stable_hash(e.text))) for name, each in by_source.items()}
+            turns = zip_longest(*(queue for name, queue in queues.items() for _ in range(self._turns.get(name, 1))))
+            finished = (self._finish(example) for turn in turns for example in turn if example)
+            chosen += islice(filter(None, finished), round(SHARES[kind] * count))
         listed = sorted(filter(None, map(self._from_topic, np.flatnonzero(topics))), key=lambda e: stable_hash(e.text))
         remembered = self._remembered(round(SHARES["remembered"] * count), random.Random(seed))
         return [*chosen, *listed[: round(TOPIC_SHARE * count)], *remembered]

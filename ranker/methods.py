@@ -1,7 +1,7 @@
 """Every method by name: the thesis's ten, BM25, rank fusion, and the learned ranker."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,6 +18,8 @@ from .query import Query
 METHODS = ("random", "popular", *THESIS_VIEWS, "bm25", "hybrid", "ltr")
 FULL, SPARSE = "full", "sparse"
 """The names of the stored rankers for a query with an encoder, and without."""
+ABLATION_BASE = "with-all"
+"""The small ranker with all features. The others are named for the family that they lack."""
 SEEDS = (1, 2, 3, 4, 5)
 
 # A starter lacks the thesis's views. These of the ranker's are the same methods, under its own preprocessing.
@@ -56,16 +58,20 @@ class Ranker:
         """Those that this library has the views for."""
         return [name for name in METHODS if name not in THESIS_VIEWS or self.view_of(name)]
 
-    def check(self, method: str) -> None:
+    def check(self, method: str, encoded: bool) -> None:
         if method not in METHODS:
             raise unknown("method", method, METHODS)
         if method not in self.methods():
             manifest = self.profile.manifest
-            advice = "Build one with `versewise index`" if manifest.starter else "Build it with --writing and an encoder"
+            advice = (
+                "Build one with `versewise index`" if manifest.starter else "Build it with --writing and an encoder"
+            )
             raise InputError(
                 f"The library {manifest.name!r} lacks the view for {method}. {advice}, "
                 f"or choose from: {', '.join(self.methods())}."
             )
+        if not encoded and (view := self.view_of(method)) and VIEWS[view].needs_encoder:
+            raise InputError(f"The method {method} needs the library's encoder, which can't be had. Try --method ltr.")
 
     def view_of(self, method: str) -> str | None:
         """The one view that a method ranks by, if it is such a method."""
@@ -74,8 +80,10 @@ class Ranker:
 
     def gather(self, query: Query, books: Books = None, depth: int = 0) -> Evidence:
         search = self.store.search(query.vectors, books)
-        candidates = find_candidates(search, self.profile, query.has_meaning, books, depth)
-        return Evidence(search, candidates, compute_features(query, candidates, search, self.profile, query.has_meaning))
+        candidates = find_candidates(query, search, self.profile, query.has_meaning, books, depth)
+        return Evidence(
+            search, candidates, compute_features(query, candidates, search, self.profile, query.has_meaning)
+        )
 
     def rank(self, evidence: Evidence, ranker: str | None) -> Ranking:
         """By one of the library's stored rankers, or by fused ranks where there is none of that name."""
@@ -86,17 +94,17 @@ class Ranker:
         forest = self._forests[ranker]
         return Ranking.of(evidence.candidates.rows, forest.scores(evidence.features.select(forest.features)))
 
-    def by_view(self, view: str, vectors: Sequence[dict[str, Vector]], count: int, books: Books) -> list[Ranking]:
+    def by_view(self, view: str, vectors: Sequence[Mapping[str, Vector]], count: int, books: Books) -> list[Ranking]:
         found = self.store.nearest_each(view, [each[VIEWS[view].space] for each in vectors], count, books)
         return [Ranking(hits.rows, hits.scores) for hits in found]
 
     def popular(self, count: int, books: Books = None) -> Ranking:
         """The same verses for every query, scored 1 / rank (Mathias 2019, §4.7.2)."""
-        rows = self._by_popularity if books is None else self._by_popularity[self._allowed(books)[self._by_popularity]]
+        rows = self._by_popularity[self.profile.canon.in_books(books)[self._by_popularity]]
         return Ranking(rows[:count], 1 / np.arange(1, len(rows[:count]) + 1))
 
     def random(self, text: str, seed: int, count: int, books: Books = None) -> Ranking:
-        rows = np.flatnonzero(self._allowed(books))
+        rows = np.flatnonzero(self.profile.canon.in_books(books))
         chance = np.random.default_rng([seed, zlib.crc32(text.encode(errors="replace"))])
         drawn = chance.choice(rows, min(count, len(rows)), replace=False)
         return Ranking(drawn, np.sort(chance.random(len(drawn)))[::-1])
@@ -104,10 +112,6 @@ class Ranker:
     @cached_property
     def _by_popularity(self) -> np.ndarray:
         return np.argsort(-self.profile.popularity, kind="stable")
-
-    def _allowed(self, books: Books) -> np.ndarray:
-        canon = self.profile.canon
-        return np.isin(canon.books, books or canon.books)[canon.book_of]
 
 
 def learned_ranker(query: Query) -> str:

@@ -12,7 +12,6 @@ from ..indexer.words import QUOTED, modernize
 from ..scripture.books import book_named
 from ..scripture.references import Reference, find_references, strip_references
 
-
 _CAPITALIZED = re.compile(r"\b(?:[1-4] )?[A-Z][a-z]{2,}\b")
 
 

@@ -1,12 +1,15 @@
 """The final reranking: from a list of verses to the passages that a writer would want to see."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..indexer.profile import Profile
+from ..indexer.store import Books
+from ..indexer.vectors import best_rows
+from .candidates import fuse_ranks
 from .methods import Ranking
 
 MOST_VERSES = 4
@@ -40,6 +43,17 @@ def add_surprise(ranking: Ranking, surprise: float, profile: Profile) -> Ranking
     spread = ranking.scores[0] - ranking.scores[min(100, len(ranking.scores) - 1)]
     cost = _SURPRISE * surprise * spread / max(float(fame.max()), 1e-9)
     return Ranking.of(ranking.rows, ranking.scores - cost * fame[ranking.rows])
+
+
+def add_links(ranking: Ranking, rows: Sequence[int], books: Books, profile: Profile) -> Ranking:
+    """For a bare reference: fuses what matches its words with what cross-references and writers link to it."""
+    canon = profile.canon
+    linked = profile.links[list(rows)].sum(axis=0) * canon.in_books(books)
+    fused = fuse_ranks([ranking.rows, best_rows(linked, 30)], len(canon))
+    # The passage's own neighbours match best of all, and its reader has them already.
+    fused[np.isin(canon.chapter_of, canon.chapter_of[list(rows)])] *= 0.1
+    related = np.flatnonzero(fused)
+    return Ranking.of(related, fused[related])
 
 
 def join_neighbours(ranking: Ranking, cited: Collection[int], top: int, profile: Profile) -> list[Passage]:

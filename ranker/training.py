@@ -1,6 +1,6 @@
 """Trains LambdaMART out of fold: no training query meets views, votes or popularity from its own document."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -15,23 +15,22 @@ from .candidates import find_candidates
 from .examples import Example, ExampleMaker
 from .features import FAMILIES, compute_features, family_of, mixes_families
 from .forest import MOST_LEAVES, Forest
-from .methods import FULL, SPARSE
+from .methods import ABLATION_BASE, FULL, SPARSE
 from .query import Draft, make_query
-
-ABLATION_BASE = "with-all"
 
 LEAST_EXAMPLES = 300
 """With fewer queries from documents and topics, a borrowed ranker does better than a trained one."""
 
 _SLICES = 5
-_HARD_NEGATIVES, _OTHER_NEGATIVES = 45, 35
+_LIKELY, _SAMPLED = 45, 35
 _PARAMETERS = {
     "objective": "lambdarank",
     "lambdarank_truncation_level": 20,
     "num_leaves": MOST_LEAVES,
     "min_data_in_leaf": 100,
-    "lambda_l2": 10,
-    "feature_fraction": 0.4,
+    "lambda_l2": 50,
+    "extra_trees": True,
+    "feature_fraction": 0.35,
     "max_bin": 63,
     "use_missing": False,
     "deterministic": True,
@@ -46,9 +45,11 @@ _PARAMETERS = {
 class Effort:
     folds: int = 1
     """How many of the five slices take a turn as queries."""
-    queries: int = 4500
+    turns: Mapping[str, int] = field(default_factory=dict)
+    """The sources that give more than one query for each that the others give."""
+    queries: int = 4000
     trees: int = 200
-    learning_rate: float = 0.07
+    learning_rate: float = 0.1
 
 
 @dataclass
@@ -56,6 +57,7 @@ class TrainingSet:
     names: list[str] = field(default_factory=list)
     values: list[np.ndarray] = field(default_factory=list)
     labels: list[np.ndarray] = field(default_factory=list)
+    offsets: list[np.ndarray] = field(default_factory=list)
 
 
 def train_rankers(
@@ -78,7 +80,7 @@ def gather_training_sets(
     sources = builder.corpus.sources
     if not sources.documents and not sources.topics:
         return {}
-    maker = ExampleMaker(builder.corpus)
+    maker = ExampleMaker(builder.corpus, effort.turns)
     document_slice = np.array([stable_hash(f"slice {each.fingerprint}") % _SLICES for each in sources.documents])
     topic_slice = np.array([stable_hash(f"slice {topic.name}") % _SLICES for topic in sources.topics])
     sets = {name: TrainingSet() for name in ([FULL, SPARSE] if cache else [SPARSE])}
@@ -108,22 +110,30 @@ def _add_examples(
         query = make_query(drafts[number], None if sentences is None else sentences[number], profile)
         search = store.search(query.vectors)
         for name, data in sets.items():
-            candidates = find_candidates(search, profile, name == FULL)
+            if name == SPARSE and FULL in sets and number % 2 and len(examples) > 4 * LEAST_EXAMPLES:
+                continue  # it is only the fallback, and half the queries train it nearly as well
+            candidates = find_candidates(query, search, profile, name == FULL)
             labels = np.isin(candidates.rows, list(examples[number].gold))
             if labels.any():
                 features = compute_features(query, candidates, search, profile, name == FULL)
-                kept = _thin_out(labels, features.column("fused"), chance)
+                kept, offsets = _thin_out(labels, features.column("fused"), chance)
                 data.names = features.names
                 data.values.append(features.values[kept])
                 data.labels.append(labels[kept])
+                data.offsets.append(offsets)
 
 
-def _thin_out(labels: np.ndarray, fused: np.ndarray, chance: np.random.Generator) -> np.ndarray:
-    """The right verses, the likeliest wrong ones, and a sample of the rest: a quarter of the rows, as good a model."""
-    wrong = np.flatnonzero(~labels)
-    wrong = wrong[np.argsort(-fused[wrong], kind="stable")]
-    others = chance.permutation(wrong[_HARD_NEGATIVES:])[:_OTHER_NEGATIVES]
-    return chance.permutation(np.concatenate([np.flatnonzero(labels), wrong[:_HARD_NEGATIVES], others]))
+def _thin_out(labels: np.ndarray, fused: np.ndarray, chance: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """The likeliest candidates, and of the rest the right ones and a sample: a quarter of the rows.
+
+    Sampling raises the odds that one of the rest is right, and trees would learn to favour them. So each row comes
+    with the log of that factor, as a starting score that takes it back.
+    """
+    order = np.argsort(-fused, kind="stable")
+    likely, rest = order[:_LIKELY], order[_LIKELY:]
+    share = min(1, _SAMPLED / max(1, len(rest)))
+    kept = chance.permutation(np.concatenate([likely, rest[labels[rest] | (chance.random(len(rest)) < share)]]))
+    return kept, np.where(np.isin(kept, likely), 0, -np.log(share))
 
 
 def fit(data: TrainingSet, names: list[str], trees: int, rate: float, step: str, progress: Progress) -> Forest:
@@ -136,7 +146,8 @@ def fit(data: TrainingSet, names: list[str], trees: int, rate: float, step: str,
         ) from None
     columns = [data.names.index(name) for name in names]
     values = np.vstack([rows[:, columns] for rows in data.values])
-    dataset = lightgbm.Dataset(values, np.concatenate(data.labels), group=list(map(len, data.labels)))
+    labels, offsets = np.concatenate(data.labels), np.concatenate(data.offsets)
+    dataset = lightgbm.Dataset(values, labels, group=list(map(len, data.labels)), init_score=offsets)
     report = [lambda state: progress(step, state.iteration + 1, trees)]
     model = lightgbm.train(_PARAMETERS | {"learning_rate": rate}, dataset, trees, callbacks=report)
     return Forest.from_lightgbm(model.dump_model(), names)
@@ -145,7 +156,7 @@ def fit(data: TrainingSet, names: list[str], trees: int, rate: float, step: str,
 def _ablations(data: TrainingSet, progress: Progress) -> dict[str, Forest]:
     """Small rankers, each without one family of features, which `evaluate` compares with one that has all."""
     stride = -(-len(data.values) // 3000)
-    sample = TrainingSet(data.names, data.values[::stride], data.labels[::stride])
+    sample = TrainingSet(data.names, data.values[::stride], data.labels[::stride], data.offsets[::stride])
     names = [name for name in data.names if not mixes_families(name)]
     choices = {ABLATION_BASE: names} | {
         f"without-{family}": [name for name in names if family_of(name) != family]

@@ -67,6 +67,10 @@ class Canon:
     def passage(self, first: int, last: int) -> str:
         return self.ids[first] if first == last else f"{self.ids[first]}-{self.ids[last]}"
 
+    def in_books(self, books: Sequence[str] | None) -> np.ndarray:
+        """Marks the verses of `books`, or all verses for None."""
+        return np.ones(len(self), dtype=bool) if books is None else np.isin(self.books, books)[self.book_of]
+
     def select_books(self, within: Sequence[str] = (), without: Sequence[str] = ()) -> tuple[str, ...] | None:
         """The books that two lists of books, testaments and volumes leave; None where they leave all."""
         kept = (self._books_named(within) or set(self.books)) - self._books_named(without)

@@ -4,6 +4,7 @@ import csv
 import difflib
 import gzip
 import json
+import os
 import re
 import zlib
 from collections.abc import Iterator, Sequence
@@ -13,7 +14,8 @@ from typing import Any
 from .errors import InputError
 
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
-_TITLE_ROWS = 10
+_FILE_ENDING = re.compile(r"\S\.(?:txt|text|md|markdown|docx?|odt|rtf|pdf|html?|tex|jsonl?|gz|[ct]sv)$", re.I)
+_TITLE_ROWS, _LONGEST_PATH = 10, 1000
 
 
 def missing_file(path: Path) -> InputError:
@@ -21,6 +23,17 @@ def missing_file(path: Path) -> InputError:
     close = difflib.get_close_matches(path.name, names, n=1)
     advice = f"Did you mean {path.with_name(close[0])}?" if close else "Check its name and folder."
     return InputError(f"There is no file {path}. {advice}")
+
+
+def looks_like_file(text: str) -> bool:
+    """Whether an argument is meant as a file, even a mistyped one, and not as words to search for."""
+    if len(text) > _LONGEST_PATH or "\n" in text or "\0" in text:
+        return False
+    if re.search(r"[./\\]", text) and os.path.isfile(text):  # noqa: PTH113 (pathlib raises for too long a name)
+        return True
+    return bool(
+        re.match(r"(?:\.{0,2}|~|[A-Za-z]:)[/\\]\S", text) or (_FILE_ENDING.search(text) and len(text.split()) <= 4)
+    )
 
 
 def read_lines(path: Path, errors: str = "strict") -> Iterator[str]:
@@ -39,7 +52,10 @@ def read_lines(path: Path, errors: str = "strict") -> Iterator[str]:
 
 
 def read_text(path: Path) -> str:
-    return "".join(read_lines(path))
+    text = "".join(read_lines(path))
+    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        raise InputError(f"{path} is not plain text. Save it as plain text in UTF-8, and try again.")
+    return text
 
 
 def base_name(path: Path) -> str:

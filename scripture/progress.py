@@ -9,6 +9,14 @@ Progress = Callable[[str, int, int], None]
 """Called with a step's name, the units done, and the units in all."""
 
 
+Notify = Callable[[str], None]
+"""Called with a line that the user should see."""
+
+
+def ignore(line: str) -> None:
+    """The notice callback that shows nothing."""
+
+
 def silent(step: str, done: int, total: int) -> None:
     """The progress callback that shows nothing."""
 

@@ -27,8 +27,11 @@ _LATER_VERSE = re.compile(rf"\b{_VERSE_WORD}\s*{_VERSE}", re.I)
 _COUNTED = re.compile(r"\s*(?:%|[ap]\.?m\b|(?:year|month|week|day|hour|minute|time|dollar)s?\b|people\b|percent\b)")
 _NUMBERED_BOOK = re.compile(r"\d\.?\s*[^\W\d_]+")
 _BARE_NUMBERS = re.compile(r"\b\d{1,3}:\d{1,3}[a-c]?(?:\s*[-–,:]\s*\d{1,3}[a-c]?)*\b")
-_SIGNPOSTS = r"see|also|cf|cp|comp|compare|and|or|e\.g|emphasis|italics|added|verses?|vv?|[a-z]{2,3}[vb]|nlt"
-_EMPTIED_BRACKETS = re.compile(rf"\((?:[^\w()]|\d|(?:{_SIGNPOSTS})\b)*\)", re.I)
+_SIGNPOSTS = r"see|also|cf|cp|compare|and|or|e\.g|emphasis|italics|added|verses?|vv?"
+_VERSIONS = r"[a-z]{2,3}[vb]|nlt"
+_EMPTIED_BRACKETS = re.compile(rf"\((?:[^\w()]|\d|(?:{_SIGNPOSTS}|comp|{_VERSIONS})\b)*\)", re.I)
+# The drafts protocol is defined with this narrower rule, so it must stay as it is.
+_LEFT_BY_CITATIONS = re.compile(rf"\((?:[\W\d]|{_SIGNPOSTS})*\)", re.I)
 
 # Names that are also everyday words or first names count only with a capital, or with a verse after a colon.
 _EVERYDAY = {"job", "mark", "acts", "act", "numbers", "judges", "song", "revelation", "revelations", "ether", "proverb"}
@@ -82,6 +85,14 @@ def strip_references(text: str, references: Iterable[Reference]) -> str:
         cursor = reference.end
     rest = _BARE_NUMBERS.sub(" ", " ".join([*pieces, text[cursor:]]))
     return " ".join(_EMPTIED_BRACKETS.sub(" ", rest).split())
+
+
+def remove_printed(text: str, printed: Iterable[str]) -> str:
+    """`text` on one line, without references that are known by how they are printed."""
+    for reference in sorted(set(filter(None, printed)), key=lambda reference: (-len(reference), reference)):
+        if reference in text:
+            text = re.sub(rf"(?<!\w){re.escape(reference)}(?!\w)", " ", text)
+    return " ".join(_LEFT_BY_CITATIONS.sub(" ", text).split())
 
 
 def _read_reference(text: str, cursor: int, number: re.Match[str], canon: Canon) -> Reference | None:

@@ -37,7 +37,7 @@ def read_translations(sources: Sequence[str | Path]) -> list[Translation]:
         path = Path(named[2] if named else source)
         packaged = str(path).lower() in PACKAGED and not path.exists()
         verses = packaged_verses(str(path).lower()) if packaged else read_verses(path)
-        name = (named[1] if named else base_name(path)).lower()
+        name = re.sub(r"[^\w-]+", "-", named[1] if named else base_name(path)).lower()
         if not named and texts and verses.keys().isdisjoint(texts[last := next(reversed(texts))]):
             name = last
         if twice := verses.keys() & texts.setdefault(name, {}).keys():

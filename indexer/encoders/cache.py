@@ -11,7 +11,7 @@ import numpy as np
 from ...scripture.errors import LibraryError
 from ...scripture.progress import Progress, silent
 from ..vectors import quantize, unit_rows
-from . import Encoder
+from . import Encoder, EncoderName
 
 FORMAT = 1
 _BATCH = 256
@@ -20,8 +20,8 @@ _BATCH = 256
 class VectorCache:
     """Vectors are kept as int8 directions, and a new one comes back just as a kept one would."""
 
-    def __init__(self, encoder: Encoder, folder: Path, progress: Progress = silent) -> None:
-        self.encoder, self._progress = encoder, progress
+    def __init__(self, encoder: Encoder, name: EncoderName, folder: Path, progress: Progress = silent) -> None:
+        self.encoder, self.name, self._progress = encoder, name, progress
         self.path = folder / f"{encoder.fingerprint}.v{FORMAT}.sqlite"
 
     def encode(self, texts: Sequence[str], step: str) -> np.ndarray:
@@ -57,6 +57,11 @@ class VectorCache:
         if new:
             self._progress(step, len(new), len(new))
         return vectors
+
+
+def as_cached(vectors: np.ndarray) -> np.ndarray:
+    """Vectors as the cache would give them back, so that `recommend` and `evaluate` rank a text alike."""
+    return unit_rows(quantize(vectors)[0])
 
 
 def text_key(text: str) -> bytes:
