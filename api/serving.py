@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..opensearch.dashboards import as_ndjson, import_objects, saved_objects
+from ..opensearch.names import Names
 from ..opensearch.settings import URL_VARIABLE, Connection
 from ..scripture.errors import InputError
 from ..scripture.progress import Progress, silent
@@ -66,7 +67,7 @@ def import_dashboards(
 
     Dashboards gets the cluster's credentials and certificate authority, unless its URL has credentials.
     """
-    from ..opensearch.generations import Names, served_generation
+    from ..opensearch.generations import served_generation
 
     cluster = _cluster(opensearch)
     manifest, given = served_generation(cluster, library_name(name, Home.find())).manifest, cluster.connection

@@ -3,7 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib import resources
 from pathlib import Path
@@ -55,25 +55,26 @@ def starter_rankers(name: str) -> Profile:
 
 def open_starter(name: str, home: Home, progress: Progress = silent) -> EmbeddedStore:
     """Unpacks the starter first if the home has no copy, a damaged one, or that of another release."""
-    manifest = starter_manifest(name)
-    if store := _unpacked(manifest, home):
-        return store
+    manifest, step = starter_manifest(name), f"Setting up {name}, once"
+    try:
+        if store := _unpacked(manifest, home):
+            return store
+    except DamagedError as error:
+        step = f"Setting up {name} again, since {error.cause}"
     with home.shelf.writing(name):
-        if not _unpacked(manifest, home):  # another first run may have done it while this one waited
-            home.shelf.save(manifest, _complete(name, home, progress))
+        with suppress(DamagedError):
+            if store := _unpacked(manifest, home):  # another first run did it while this one waited
+                return store
+        home.shelf.save(manifest, _complete(name, home, step, progress))
     return home.shelf.open(name)
 
 
 def _unpacked(manifest: Manifest, home: Home) -> EmbeddedStore | None:
-    try:
-        store = home.shelf.open(manifest.name) if home.shelf.holds(manifest.name) else None
-    except DamagedError:
-        return None
+    store = home.shelf.open(manifest.name) if home.shelf.holds(manifest.name) else None
     return store if store and store.manifest.build == manifest.build else None
 
 
-def _complete(name: str, home: Home, progress: Progress) -> dict[str, np.ndarray]:
-    step = f"Setting up {name}, once"
+def _complete(name: str, home: Home, step: str, progress: Progress) -> dict[str, np.ndarray]:
     progress(step, 0, 4)
     translations = starter_translations(name, home, progress)
     progress(step, 1, 4)

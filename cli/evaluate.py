@@ -148,9 +148,8 @@ def report_ratings(
         say_json(asdict(found))
         return
     say(f"{found.rated} ratings; {found.blank} rows left blank.")
-    rows = [
-        [name, str(each.ratings), f"{each.mean:.2f}", "{:.2f} to {:.2f}".format(*each.interval)]
-        + ["" if each.deviation is None else f"{each.deviation:.2f}"]
-        for name, each in sorted(found.methods.items(), key=lambda item: -item[1].mean)
-    ]
+    rows = []
+    for name, each in sorted(found.methods.items(), key=lambda item: -item[1].mean):
+        deviation = "" if each.deviation is None else f"{each.deviation:.2f}"
+        rows.append([name, str(each.ratings), f"{each.mean:.2f}", "{:.2f} to {:.2f}".format(*each.interval), deviation])
     table([["method", "ratings", "mean", "95%", "deviation among raters"], *rows], numbers_from=1)

@@ -65,9 +65,7 @@ def push(
     if as_json:
         say_json({"library": pushed.manifest.name, "generation": pushed.id, "knn": pushed.knn})
     else:
-        say(
-            f"Serving {pushed.manifest.name} from {cluster}: push {pushed.id}, with {_vectors(pushed.knn)} vector search."
-        )
+        say(f"Serving {pushed.manifest.name} from push {pushed.id}, with {_vectors(pushed.knn)} vector search.")
 
 
 def _vectors(knn: bool) -> str:

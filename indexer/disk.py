@@ -24,6 +24,10 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 class DamagedError(LibraryError):
     """A library's files are missing or cut off."""
 
+    def __init__(self, name: str, cause: str) -> None:
+        super().__init__(f"The library {name!r} is damaged: {cause}. Build it again with `versewise index {name} …`.")
+        self.cause = cause
+
 
 def check_name(name: str) -> str:
     """A name that is safe for a folder on any system, and for an index in OpenSearch."""
@@ -108,9 +112,7 @@ class Shelf:
             yield
         except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError, EOFError) as error:
             cause = f"{Path(error.filename).name} is missing" if isinstance(error, OSError) else str(error)
-            raise DamagedError(
-                f"The library {name!r} is damaged ({cause}). Build it again with `versewise index {name} …`."
-            ) from None
+            raise DamagedError(name, cause) from None
 
 
 def _header(array: np.ndarray) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """What a library says of itself."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from ..scripture.errors import LibraryError
@@ -44,4 +44,4 @@ class Manifest:
             )
         encoder = record["encoder"] and EncoderName(**record["encoder"])
         known = {key: value for key, value in record.items() if key in cls.__dataclass_fields__}
-        return cls(**known | {"encoder": encoder})
+        return replace(cls(**known), encoder=encoder)

@@ -55,7 +55,7 @@ def _sparse_views(
     in_contexts = Tfidf(context_counts, sublinear=False)
     rows = in_contexts.rows(context_counts)
     # A verse keeps all its terms unless the archive is so large that memory forbids it.
-    keep = max(_FEWEST_TERMS, _MOST_WEIGHTS // np.count_nonzero(np.diff(weights["wc"].indptr)))
+    keep = max(_FEWEST_TERMS, _MOST_WEIGHTS // int(np.count_nonzero(np.diff(weights["wc"].indptr))))
     for name in tracked(weights, "Lumping contexts", progress):
         lumped = lump(weights[name], rows, keep)
         lumped.data = round_bits(lumped.data, 9)

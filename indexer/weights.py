@@ -65,7 +65,7 @@ def tight_weights(sections: np.ndarray, place: int) -> np.ndarray:
 
 def spread_matrix(documents: Sequence[Sequence[Context]], weights: Callable[[np.ndarray, int], np.ndarray]) -> Sparse:
     """Contexts by contexts: what a citation in the first gives to the second."""
-    rows, columns, values, first = [np.zeros(0)], [np.zeros(0)], [np.zeros(0)], 0
+    rows, columns, values, first = [np.zeros(0, int)], [np.zeros(0, int)], [np.zeros(0)], 0
     for contexts in documents:
         sections = np.array([context.section for context in contexts])
         for place, context in enumerate(contexts):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .errors import ClusterError
-from .generations import Names
+from .names import Names
 from .settings import Connection
 
 _INDEX_REFERENCE = "kibanaSavedObjectMeta.searchSourceJSON.index"

@@ -117,7 +117,9 @@ def _graph_vectors(name: str, view: DenseView) -> _Column:
 
     def column(start: int, stop: int) -> list[str]:
         rows = view.rows[start:stop]
-        written = zip(texts[rows].tolist(), rows.any(axis=1), strict=True)  # the plugin refuses a zero vector
+        written = zip(
+            texts[rows].tolist(), np.count_nonzero(rows, axis=1), strict=True
+        )  # the plugin refuses a zero vector
         return [f',"vector_{name}":[{",".join(row)}]' if present else "" for row, present in written]
 
     return column

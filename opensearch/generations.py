@@ -10,26 +10,10 @@ from ..scripture.errors import LibraryError
 from ..scripture.progress import Notify
 from .cluster import Cluster
 from .errors import ClusterError
+from .names import PARTS, Names
 
 FORMAT = 1
 """Of the mappings and the packed rows. The manifest has a format of its own."""
-
-PARTS = ("verses", "paragraphs", "figures")
-PART_OF_LEVEL = {"verses": "verses", "paragraphs": "paragraphs", "topics": "paragraphs", "chapters": "figures"}
-
-
-@dataclass(frozen=True)
-class Names:
-    """Neither a prefix nor a library's name has a dot, so these never collide."""
-
-    prefix: str
-    library: str
-
-    def alias(self, part: str) -> str:
-        return f"{self.prefix}.{self.library}.{part}"
-
-    def index(self, generation: str, part: str) -> str:
-        return f"{self.prefix}.{self.library}.{generation}.{part}"
 
 
 @dataclass(frozen=True)

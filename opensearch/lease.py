@@ -10,7 +10,7 @@ from typing import Any
 from ..scripture.progress import Progress
 from .cluster import Cluster
 from .errors import ClusterError
-from .generations import Names
+from .names import Names
 
 RENEW_SECONDS, LAPSE_SECONDS = 1.0, 12.0
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..indexer.embedded import EmbeddedStore
 from ..indexer.views import THESIS_VIEWS, VIEWS, VOTER_LEVELS, DenseView
-from .generations import PART_OF_LEVEL
+from .names import PART_OF_LEVEL
 
 _KEYWORD, _INTEGER, _FLOAT, _TEXT = ({"type": kind} for kind in ("keyword", "integer", "float", "text"))
 _PACKED = {"type": "binary", "doc_values": True}

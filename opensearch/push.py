@@ -17,9 +17,10 @@ from ..scripture.progress import Progress, silent
 from .cluster import Cluster
 from .documents import Document, level_documents, profile_documents
 from .errors import ClusterError
-from .generations import PART_OF_LEVEL, PARTS, Generation, Names, delete_indexes, holdings_of, serve
+from .generations import Generation, delete_indexes, holdings_of, serve
 from .lease import Lease, leased
 from .mappings import index_body, is_packed
+from .names import PART_OF_LEVEL, PARTS, Names
 from .store import OpenSearchStore
 
 _LEVELS: tuple[Level, ...] = ("verses", "paragraphs", "topics", "chapters")

@@ -12,7 +12,8 @@ from ..indexer.store import Books, Hits, ReplacedError, Voter
 from ..indexer.views import VIEWS, VOTER_LEVELS, Level, SparseVector, Vector
 from .cluster import Cluster
 from .errors import ClusterError
-from .generations import PART_OF_LEVEL, Generation, Names, generation_search, served_generation
+from .generations import Generation, generation_search, served_generation
+from .names import PART_OF_LEVEL, Names
 from .packing import unpack_entries
 from .queries import MOST_HITS, nearest_body, packed_body, rows_body, scores_body
 

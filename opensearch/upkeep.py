@@ -6,8 +6,9 @@ from ..scripture.errors import LibraryError
 from ..scripture.progress import Progress, silent
 from .cluster import Cluster
 from .errors import DiskBlockError
-from .generations import Generation, Names, delete_indexes, find_generation, holdings_of, not_pushed, serve
+from .generations import Generation, delete_indexes, find_generation, holdings_of, not_pushed, serve
 from .lease import leased
+from .names import Names
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ class ExampleMaker:
     def examples(self, documents: np.ndarray, topics: np.ndarray, count: int, seed: int) -> list[Example]:
         """About `count` queries from the marked documents and topics. A larger count only adds to a smaller."""
         found: dict[str, dict[str, list[Example]]] = defaultdict(lambda: defaultdict(list))
-        for number in np.flatnonzero(documents):
+        for number in np.flatnonzero(documents).tolist():
             for example in _from_document(self._corpus.contexts[number]):
                 found[example.kind][self._corpus.sources.documents[number].source].append(example)
         chosen = []
@@ -52,7 +52,9 @@ class ExampleMaker:
             turns = zip_longest(*(queue for name, queue in queues.items() for _ in range(self._turns.get(name, 1))))
             finished = (self._finish(example) for turn in turns for example in turn if example)
             chosen += islice(filter(None, finished), round(SHARES[kind] * count))
-        listed = sorted(filter(None, map(self._from_topic, np.flatnonzero(topics))), key=lambda e: stable_hash(e.text))
+        listed = sorted(
+            filter(None, map(self._from_topic, np.flatnonzero(topics).tolist())), key=lambda e: stable_hash(e.text)
+        )
         remembered = self._remembered(round(SHARES["remembered"] * count), random.Random(seed))
         return [*chosen, *listed[: round(TOPIC_SHARE * count)], *remembered]
 

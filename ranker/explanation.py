@@ -81,7 +81,7 @@ def _works(rows: Sequence[int], evidence: Evidence, store: Store) -> list[tuple[
             for row in nearest.keys() & verses.tolist():
                 nearest[row].append((rank, RANKER_VIEWS[name].level, int(hits.rows[rank])))
     best = {row: [(level, voter) for _, level, voter in sorted(found)[: 3 * _WORKS]] for row, found in nearest.items()}
-    voters: dict[tuple[Level, int], Voter] = {}
+    voters: dict[tuple[str, int], Voter] = {}
     for level in VOTER_LEVELS:
         if wanted := sorted({voter for found in best.values() for at, voter in found if at == level}):
             voters |= {(level, row): voter for row, voter in zip(wanted, store.voters(level, wanted), strict=True)}

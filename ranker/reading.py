@@ -1,8 +1,11 @@
 """Checks that a text can be searched, and tells a real match from a weak one."""
 
+from collections.abc import Sequence
+
 from ..indexer.encoders import DEFAULT_ENCODER
 from ..indexer.profile import Profile
 from ..indexer.scripts import scripts_of
+from ..indexer.views import SparseVector
 from ..scripture.errors import InputError
 from .methods import Evidence
 from .query import Draft, Query
@@ -21,10 +24,17 @@ def check_draft(draft: Draft, profile: Profile) -> None:
         )
 
 
-def check_stop_words(queries, evidence, profile) -> None:
-    return None
-    InputError("The text holds only stop words, such as “the” and “of”. Add a word that names its subject.")
+def check_stop_words(queries: Sequence[Query], evidence: Evidence | None, profile: Profile) -> None:
+    """Stop words alone will do only where a verse has them just so: "I am who I am"."""
+    if any(word not in profile.analyzer.stop_words for query in queries for word in query.words):
+        return
+    phrases = queries[0].vectors["phrases"]
+    if evidence and isinstance(phrases, SparseVector) and len(phrases.keys) > 1:
+        shared = evidence.search.shared_terms("phrases", evidence.candidates.hits["phrases"].rows)
+        if len(phrases.keys) in map(len, shared):
+            return
+    raise InputError("The text holds only stop words, such as “the” and “of”. Add a word that names its subject.")
 
 
-def is_weak(query: Query, evidence: Evidence, profile: Profile) -> bool:
+def is_weak(query: Query, evidence: Evidence | None, profile: Profile) -> bool:
     return False

@@ -5,6 +5,7 @@ import os
 import tempfile
 import time
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
@@ -55,8 +56,20 @@ def fetch(
     return target
 
 
+def checksum(path: Path) -> str:
+    """A file's SHA-256. An encoder's is asked for twice, and takes a tenth of a second."""
+    status = path.stat()
+    return _checksum(path, status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=16)
+def _checksum(path: Path, size: int, changed: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def _is_whole(path: Path, download: Download) -> bool:
-    return path.is_file() and download.sha256 in (None, hashlib.sha256(path.read_bytes()).hexdigest())
+    return path.is_file() and (download.sha256 is None or download.sha256 == checksum(path))
 
 
 def _transfer(download: Download, file: IO[bytes], progress: Progress, timeout: float, patience: float | None) -> None:

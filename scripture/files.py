@@ -84,11 +84,14 @@ def read_table(path: Path, columns: Sequence[Sequence[str]], required: int) -> I
     """
     lines = list(read_lines(path))
     places, start, delimiter = _find_header(lines, columns, required)
+    width = len(lines[start - 1].split(delimiter)) if start else len(columns)
     for number, cells in _rows(path, lines, delimiter):
         if number <= start or not any(cells):
             continue
-        if delimiter != "\t" and not start and len(cells) > len(columns):
-            raise InputError(f"{path}, line {number}: it has too many columns. Quote its text, or use tabs.")
+        if any(cells[width:]):
+            raise InputError(
+                f"{path}, line {number}: it has too many columns. Name them in a header, or quote its text."
+            )
         if len(cells) <= min(places[:required]) or (len(cells) < required and delimiter not in lines[number - 1]):
             names = ", ".join(names[0] for names in columns)
             raise InputError(f"{path}, line {number}: expected the columns {names}, separated by tabs.")

@@ -13,7 +13,7 @@ from . import DEFAULT_ENCODER, Encoder, EncoderError
 from .onnx import OnnxEncoder
 
 _MODELS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
-_POOLING = "1_Pooling/config.json"
+_POOLING, _DENSE_LAYER = "1_Pooling/config.json", "2_Dense/config.json"
 _PINNED = {
     "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
     "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
@@ -51,7 +51,8 @@ def open_huggingface(name: str, models: Path, progress: Progress, hurry: bool) -
 
 def _open(name: str, find: Callable[[str], Path | None]) -> Encoder:
     tokenizer = find("tokenizer.json")
-    model = next(filter(None, map(find, _MODELS)), None) if tokenizer else None
+    # An export ends before any dense layer that follows the pooling, so such a model needs PyTorch.
+    model = next(filter(None, map(find, _MODELS)), None) if tokenizer and not find(_DENSE_LAYER) else None
     if tokenizer and model:
         pooling = find(_POOLING)
         first_token = bool(pooling and json.loads(pooling.read_text("utf-8")).get("pooling_mode_cls_token"))

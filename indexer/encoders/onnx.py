@@ -1,6 +1,5 @@
 """Runs a sentence encoder that was exported to ONNX."""
 
-import hashlib
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ...scripture.downloads import checksum
 from ..vectors import unit_rows
 from . import EncoderError
 
@@ -33,15 +33,11 @@ class OnnxEncoder:
         except Exception as error:  # both libraries raise bare Exceptions
             cause = str(error).splitlines()[0][:120]
             raise EncoderError(f"The encoder in {tokenizer.parent} is damaged ({cause}). Get a new copy.") from None
+        self.fingerprint = checksum(model)[:16]
         self._inputs = [given.name for given in self._session.get_inputs()]
         framed, bare = self._tokens("a", framed=True), self._tokens("a")
         start = framed.index(bare[0])
         self._opening, self._closing = framed[:start], framed[start + len(bare) :]
-
-    @cached_property
-    def fingerprint(self) -> str:
-        with self._model.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         # A quantized model scales its activations over the whole batch, so a vector would depend on the texts

@@ -112,7 +112,7 @@ def _summary_json(summary: Summary) -> dict[str, Any]:
 
 
 def worst_misses(cases: Cases, run: Run, store: Store) -> list[Miss]:
-    """The queries whose first right verse came latest, one for a document. Among equals, where the method was surest."""
+    """The queries whose first right verse came latest, one for a document; among equals, the surest."""
     firsts = [
         np.flatnonzero(np.isin(rows, case.gold))[:1] for rows, case in zip(run.rankings, cases.cases, strict=True)
     ]

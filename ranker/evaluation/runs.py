@@ -91,12 +91,11 @@ def _rank(
     drafts = [read_draft(text, profile) for text in texts]
     sentences = cache.encode([d.encoded_text for d in drafts], "Encoding queries") if cache and as_drafts else nothing
     queries = [make_query(draft, sentence, profile) for draft, sentence in zip(drafts, sentences, strict=True)]
-    vectors: list[Mapping[str, Vector]] = [query.vectors for query in queries]
+    vectors: Sequence[Mapping[str, Vector]] = [query.vectors for query in queries]
     if any(ranker.view_of(method) in THESIS_VIEWS for method in methods):
         printed = cache.encode(texts, "Encoding queries") if cache and as_printed else nothing
-        vectors = [
-            {**own, **profile.thesis_vectors(*given)} for own, *given in zip(vectors, texts, printed, strict=True)
-        ]
+        each = zip(queries, texts, printed, strict=True)
+        vectors = [{**query.vectors, **profile.thesis_vectors(text, sentence)} for query, text, sentence in each]
 
     ranked: dict[str, list[list[Ranking]]] = {}
     for method in methods:
