@@ -99,7 +99,7 @@ class _Lines:
 
     def __call__(self, step: str, done: int, total: int) -> None:
         now = time.monotonic()
-        if step not in self._last or (now - self._last[step] > _LOG_SECONDS and done < total):
+        if step not in self._last or (now - self._last[step] > _LOG_SECONDS and 0 < done < total):
             notify(f"{step}: {100 * done // max(total, 1)}%" if step in self._last else f"{step} …")
             self._last[step] = now
 

@@ -56,6 +56,8 @@ class Cluster:
                 raise self._stranger() from None
             except exceptions.TransportError as error:
                 status = error.status_code if isinstance(error.status_code, int) else 0
+                if status in (404, 405, 501) and not isinstance(error.info, dict):
+                    raise self._stranger() from None
                 if status == 404 and absent is not ...:
                     return absent
                 detail = error.info.get("error", error.info) if isinstance(error.info, dict) else error.error

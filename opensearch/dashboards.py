@@ -79,9 +79,9 @@ def saved_objects(names: Names, translation: str) -> list[dict[str, Any]]:
         meta = {"searchSourceJSON": json.dumps(source)}
         return {"title": f"{title} ({names.library})", "description": "", "version": 1, "kibanaSavedObjectMeta": meta}
 
-    patterns = [
-        saved("index-pattern", part, "7.6.0", {"title": names.alias(part)}, []) for part in ("verses", "paragraphs")
-    ]
+    hidden = {"sourceFilters": json.dumps([{"value": name} for name in ("terms_*", "packed_*", "vector_*", "cites")])}
+    parts = ("verses", "paragraphs")
+    patterns = [saved("index-pattern", part, "7.6.0", {"title": names.alias(part)} | hidden, []) for part in parts]
     panels = [
         saved(
             "visualization",

@@ -1,7 +1,6 @@
 """Finds an OpenSearch on this machine, or gets one from conda-forge; and its k-NN plugin from Maven Central."""
 
 import os
-import re
 import shutil
 import subprocess
 import zipfile
@@ -24,11 +23,7 @@ class Installation:
 
     @property
     def version(self) -> str:
-        return next(
-            found[1]
-            for jar in self.home.glob("lib/*.jar")
-            if (found := re.match(r"opensearch-(\d[\d.]*)\.jar", jar.name))
-        )
+        return next(self.home.glob("lib/opensearch-[0-9]*.jar")).stem.split("-")[1]
 
     @property
     def java(self) -> Path | None:

@@ -39,7 +39,7 @@ def has_graph(view: str, knn: bool) -> bool:
 def index_body(part: str, store: EmbeddedStore, knn: bool, shards: int) -> dict[str, Any]:
     fields: dict[str, Any] = {"level": _KEYWORD, "row": _INTEGER} | _FIELDS[part]
     if part == "verses":
-        fields["text"] = {"properties": dict.fromkeys(store.manifest.translations, _TEXT)}
+        fields["text"] = {"properties": dict.fromkeys(store.manifest.translations, _TEXT | {"store": True})}
     for name, view in store.views.items():
         if PART_OF_LEVEL[VIEWS[name].level] != part:
             continue
@@ -55,5 +55,6 @@ def index_body(part: str, store: EmbeddedStore, knn: bool, shards: int) -> dict[
     settings |= {"refresh_interval": -1, "translog.durability": "async", "translog.flush_threshold_size": "2gb"}
     if any(field.startswith("vector_") for field in fields):
         settings |= {"knn": True, "knn.derived_source.enabled": False}
-    source = {"excludes": ["terms_*", "packed_*", "vector_*", "cites"]}
-    return {"settings": settings, "mappings": {"dynamic": "strict", "_source": source, "properties": fields}}
+    # Leaving the weights out of _source would have the server parse each document twice. A query never reads a
+    # verse's _source: its texts are stored fields.
+    return {"settings": settings, "mappings": {"dynamic": "strict", "properties": fields}}

@@ -52,8 +52,9 @@ class OpenSearchStore:
         return [_hits(found, "verses") for batch in batches for found in self.send(batch)]
 
     def texts(self, rows: Sequence[int]) -> list[dict[str, str]]:
-        hits = self.fetch({"verses": rows}, lambda level, some: rows_body(level, some) | {"_source": ["text"]})
-        return [hit["_source"]["text"] for hit in hits["verses"]]
+        fields = {f"text.{name}": name for name in self.generation.manifest.translations}
+        hits = self.fetch({"verses": rows}, lambda level, some: rows_body(level, some) | {"stored_fields": [*fields]})
+        return [{n: hit["fields"][f][0] for f, n in fields.items() if f in hit["fields"]} for hit in hits["verses"]]
 
     def voters(self, level: Level, rows: Sequence[int]) -> list[Voter]:
         hits = self.fetch({level: rows}, lambda level, some: rows_body(level, some) | {"_source": _VOTER_FIELDS})

@@ -33,12 +33,13 @@ class Query:
     draft: Draft
     words: list[str]
     terms: np.ndarray
+    sentence: np.ndarray | None
     vectors: Mapping[str, Vector]
 
     @property
     def has_meaning(self) -> bool:
         """Whether an encoder read it."""
-        return "meaning" in self.vectors
+        return self.sentence is not None
 
     @property
     def quoted_share(self) -> float:
@@ -60,4 +61,4 @@ def read_draft(text: str, profile: Profile) -> Draft:
 def make_query(draft: Draft, sentence: np.ndarray | None, profile: Profile) -> Query:
     """`sentence` is the encoder's vector of `draft.encoded_text`, if there is an encoder."""
     words, terms = profile.analyzer.words(draft.text), profile.analyzer.term_numbers(draft.text)
-    return Query(draft, words, terms, profile.ranker_vectors(terms, words, sentence))
+    return Query(draft, words, terms, sentence, profile.ranker_vectors(terms, words, sentence))

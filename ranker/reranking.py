@@ -15,7 +15,7 @@ from .methods import Ranking
 MOST_VERSES = 4
 """In one joined passage."""
 
-_JOIN_RANK, _TOGETHER = 30, 0.62
+_JOIN_RANK, _TOGETHER = 600, 0.5
 _PARALLEL, _PARALLEL_IN_GOSPELS, _LEAST_SHARED = 0.72, 0.55, 3
 _SYNOPTICS = {"Matt", "Mark", "Luke"}
 _SURPRISE = 1.3
@@ -72,7 +72,7 @@ def join_neighbours(ranking: Ranking, cited: Collection[int], top: int, profile:
         together = float(with_next[min(edge, other)] / (short[edge] + 1))
         other_rank = place.get(other, np.inf)
         # Neighbours that writers never cite together, as in Proverbs, must rank very high to be joined.
-        near = other_rank < rank + _JOIN_RANK * (0.1 + together if short[edge] >= 5 else 0.4)
+        near = other_rank < rank + 3 + _JOIN_RANK * (together if short[edge] >= 5 else 0.12) ** 2
         return together + near if near or together > _TOGETHER else 0
 
     for row, rank in place.items():

@@ -1,5 +1,6 @@
 """Trains LambdaMART out of fold: no training query meets views, votes or popularity from its own document."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -21,7 +22,7 @@ from .query import Draft, make_query
 LEAST_EXAMPLES = 300
 """With fewer queries from documents and topics, a borrowed ranker does better than a trained one."""
 
-_SLICES = 5
+_SLICES, _FEW_ROWS = 5, 100_000
 _LIKELY, _SAMPLED = 45, 35
 _PARAMETERS = {
     "objective": "lambdarank",
@@ -137,6 +138,8 @@ def _thin_out(labels: np.ndarray, fused: np.ndarray, chance: np.random.Generator
 
 
 def fit(data: TrainingSet, names: list[str], trees: int, rate: float, step: str, progress: Progress) -> Forest:
+    # OpenMP's threads spin while they wait, which makes training ten times slower on a machine that is busy.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
         import lightgbm
     except (ImportError, OSError) as error:
@@ -149,7 +152,10 @@ def fit(data: TrainingSet, names: list[str], trees: int, rate: float, step: str,
     labels, offsets = np.concatenate(data.labels), np.concatenate(data.offsets)
     dataset = lightgbm.Dataset(values, labels, group=list(map(len, data.labels)), init_score=offsets)
     report = [lambda state: progress(step, state.iteration + 1, trees)]
-    model = lightgbm.train(_PARAMETERS | {"learning_rate": rate}, dataset, trees, callbacks=report)
+    threads = 1 if len(labels) < _FEW_ROWS else 0  # 0 is one for each core
+    model = lightgbm.train(
+        _PARAMETERS | {"learning_rate": rate, "num_threads": threads}, dataset, trees, callbacks=report
+    )
     return Forest.from_lightgbm(model.dump_model(), names)
 
 

@@ -72,6 +72,7 @@ def test_a_home_that_cannot_be_written(tmp_path):
     assert "VERSEWISE_HOME" in refused("recommend", "hope", VERSEWISE_HOME=tmp_path / "file" / "home")
 
 
+@pytest.mark.slow
 def test_two_first_runs_at_once_and_a_damaged_starter(tmp_path):
     variables = os.environ | {"VERSEWISE_HOME": str(tmp_path)}
     runs = [subprocess.Popen(command("show", "John 11:35"), env=variables, stdout=subprocess.PIPE) for _ in range(2)]

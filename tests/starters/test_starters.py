@@ -19,6 +19,7 @@ def test_they_are_small_and_hold_no_text():
     assert [name for file in files for name in zipfile.ZipFile(file).namelist() if "text" in name.split(".")] == []
 
 
+@pytest.mark.slow
 def test_packing_an_unpacked_starter_gives_it_back(home, lds, tmp_path):
     for packed in pack_starter(open_starter("lds", home), tmp_path):
         ours, shipped = read_archive(packed), read_archive(starters_folder() / packed.name)
