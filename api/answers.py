@@ -46,7 +46,8 @@ def answer(
     depth = request.top if request.flat else max(_DEPTH, 4 * request.top)
     found = recommender.find(draft, request.method, depth, request.books, progress)
     check_stop_words(found.queries, found.evidence, profile)
-    ranking = reranking.add_links(found.ranking, cited, request.books, profile) if shown else found.ranking
+    related = shown and not request.flat
+    ranking = reranking.add_links(found.ranking, cited, request.books, profile) if related else found.ranking
     found = replace(found, ranking=reranking.add_surprise(ranking, request.surprise, profile))
     results = _results(found, cited, request, recommender)
 

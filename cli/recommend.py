@@ -8,6 +8,7 @@ import typer
 
 from ..api import Library, open_library
 from ..api.batch import read_batch
+from ..ranker.reading import StopWordsError
 from ..scripture.errors import InputError
 from ..scripture.files import looks_like_file, missing_file, read_lines, read_text
 from ..scripture.progress import Progress, silent
@@ -103,8 +104,9 @@ def _answer_batch(library: Library, lines: list[str], asked: dict[str, Any], as_
                 raise InputError(line.error)
             found = library.recommend(line.text, **asked)
         except InputError as error:
-            failures += 1
-            notify(f"Error in line {line.number}: {error}")
+            # A long list of topics may well hold a stop word. That line finds nothing, and the batch is still sound.
+            failures += not isinstance(error, StopWordsError)
+            notify(f"No answer for line {line.number}: {error}")
             if as_json and line.id is not None:
                 say_json({"id": line.id, "results": [], "line": line.number, "error": str(error)})
         else:

@@ -15,6 +15,10 @@ _DENSE_VOTES = ("votes-dense", "topic-votes-dense")
 _LEAST_KNOWN, _MOST_RARITY, _FEW_WORDS, _MANY_PARAGRAPHS = 0.34, 0.68, 4, 1000
 
 
+class StopWordsError(InputError):
+    """The text is well formed, and has nothing to search for."""
+
+
 def check_draft(draft: Draft, profile: Profile) -> None:
     manifest = profile.manifest
     if not profile.analyzer.words(draft.text):
@@ -37,7 +41,7 @@ def check_stop_words(queries: Sequence[Query], evidence: Evidence | None, profil
         shared = evidence.search.shared_terms("phrases", evidence.candidates.hits["phrases"].rows)
         if len(phrases.keys) in map(len, shared):
             return
-    raise InputError("The text holds only stop words, such as “the” and “of”. Add a word that names its subject.")
+    raise StopWordsError("The text holds only stop words, such as “the” and “of”. Add a word that names its subject.")
 
 
 def is_weak(query: Query, evidence: Evidence | None, profile: Profile) -> bool:
