@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,7 +30,9 @@ class CrossReference:
 
 def read_topics(path: Path) -> list[Topic]:
     passages: dict[str, list[tuple[str, float]]] = {}
-    for number, name, passage, score in _read_votes(path, [("topic",), ("passage", "osis"), ("score", "votes")]):
+    spellings: dict[str, str] = {}
+    for number, spelled, passage, score in _read_votes(path, [("topic",), ("passage", "osis"), ("score", "votes")]):
+        name = spellings.setdefault(unicodedata.normalize("NFKC", spelled).casefold().rstrip("."), spelled)
         passages.setdefault(name, []).append((_passage(path, number, passage), score))
     return [Topic(name, tuple(sorted(scored, key=lambda item: -item[1]))) for name, scored in passages.items()]
 

@@ -28,7 +28,9 @@ class OnnxEncoder:
         self._runtime: Any = onnxruntime
         self._model, self._first_token = model, first_token
         try:
-            self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+            self._tokenizer = Tokenizer.from_file(str(tokenizer))
+            self._tokenizer.no_truncation()  # the file asks to cut and pad every text to 128 tokens
+            self._tokenizer.no_padding()
             self._session = self._open_session(threads=min(4, _cores()))
         except Exception as error:  # both libraries raise bare Exceptions
             cause = str(error).splitlines()[0][:120]
@@ -60,7 +62,7 @@ class OnnxEncoder:
         return self._runtime.InferenceSession(str(self._model), options, providers=["CPUExecutionProvider"])
 
     def _tokens(self, text: str, framed: bool = False) -> list[int]:
-        return list(self._tokenizer.encode(text, add_special_tokens=framed, padding=None, truncation=None).ids)
+        return self._tokenizer.encode(text, add_special_tokens=framed).ids
 
     def _pooled(self, session: Any, text: str) -> np.ndarray:
         tokens = np.array(self._tokens(text), dtype=np.int64)

@@ -71,7 +71,7 @@ def test_documents_find_their_own_citations_and_a_stable_split(tmp_path):
 
 
 def test_topics_and_cross_references(tmp_path):
-    topics = read_topics(written(tmp_path, "topic\tpassage\tscore\njoy\tPhil 4:4\t2\njoy\tNeh.8.10\t7\n"))
+    topics = read_topics(written(tmp_path, "topic\tpassage\tscore\njoy\tPhil 4:4\t2\nJoy.\tNeh.8.10\t7\n"))
     assert topics[0].passages == (("Neh.8.10", 7), ("Phil.4.4", 2))
     with pytest.raises(InputError, match=r"line 2.*not a number"):
         read_crossrefs(written(tmp_path, "from\tto\tvotes\nGen.1.1\tJohn.1.1\tmany\n"))
