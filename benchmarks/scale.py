@@ -29,8 +29,8 @@ def multiplied(store: EmbeddedStore, times: int) -> EmbeddedStore:
     vectors = np.tile(dense.matrix, (times, 1))
     vectors[len(dense.rows) :] += np.random.default_rng(0).normal(0, 0.03, vectors[len(dense.rows) :].shape)
     arrays = dict(store.arrays) | DenseView.of(vectors).pack("votes-dense")
-    arrays |= SparseView(terms.keys, sparse.hstack([terms.postings] * times)).pack("votes")
-    arrays |= pack_sparse("paragraphs.cites", sparse.vstack([store.cites["paragraphs"]] * times))
+    arrays |= SparseView.of(sparse.vstack([terms.postings.T] * times), terms.keys).pack("votes")
+    arrays |= pack_sparse("paragraphs.cites", sparse.vstack([store.cites["paragraphs"].matrix] * times))
     arrays |= {name: np.tile(arrays[name], times) for name in ("paragraphs.work", "paragraphs.citations")}
     return EmbeddedStore(replace(store.manifest, sizes=store.manifest.sizes | {"paragraphs": len(vectors)}), arrays)
 

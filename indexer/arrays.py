@@ -1,13 +1,18 @@
 """Lays strings and sparse matrices out as plain arrays, so that a library is memory-mapped and nothing is pickled."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from .vectors import Sparse
 
 Arrays = Mapping[str, np.ndarray]
+
+_MANY_ENTRIES = 250_000
+"""Above this, SciPy's faster product repays the time that it spends checking its arguments."""
 
 
 def pack_strings(name: str, strings: Iterable[str]) -> dict[str, np.ndarray]:
@@ -41,7 +46,38 @@ def pack_sparse(name: str, matrix: Sparse) -> dict[str, np.ndarray]:
     }
 
 
-def unpack_sparse(arrays: Arrays, name: str, columns: int) -> Sparse:
-    starts = arrays[f"{name}.starts"]
-    parts = (arrays[f"{name}.weights"], arrays[f"{name}.indices"], starts)
-    return sparse.csr_array(parts, shape=(len(starts) - 1, columns), copy=False)
+@dataclass(frozen=True)
+class SparseRows:
+    """A sparse matrix as it is stored. A plain query reads it without SciPy, whose import takes half a second."""
+
+    starts: np.ndarray
+    indices: np.ndarray
+    weights: np.ndarray
+    columns: int
+
+    @classmethod
+    def of(cls, matrix: Sparse) -> "SparseRows":
+        return cls.unpack(pack_sparse("", matrix), "", matrix.shape[1])
+
+    @classmethod
+    def unpack(cls, arrays: Arrays, name: str, columns: int) -> "SparseRows":
+        return cls(arrays[f"{name}.starts"], arrays[f"{name}.indices"], arrays[f"{name}.weights"], columns)
+
+    @cached_property
+    def matrix(self) -> Sparse:
+        shape = (len(self.starts) - 1, self.columns)
+        return scipy.sparse.csr_array((self.weights, self.indices, self.starts), shape=shape, copy=False)
+
+    def each(self, rows: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
+        """The columns and weights of each of `rows`."""
+        spans = map(slice, self.starts[rows].tolist(), self.starts[rows + 1].tolist())
+        return [(self.indices[span], self.weights[span]) for span in spans]
+
+    def weighted_sum(self, rows: np.ndarray, factors: np.ndarray) -> np.ndarray:
+        lengths, total = self.starts[rows + 1] - self.starts[rows], np.zeros(self.columns, dtype=np.float32)
+        if lengths.sum() > _MANY_ENTRIES:
+            return self.matrix[rows].T @ factors
+        if len(rows):
+            columns, weights = map(np.concatenate, zip(*self.each(rows), strict=True))
+            np.add.at(total, columns, weights * np.repeat(factors.astype(np.float32), lengths))
+        return total

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from .analysis import pair_keys
 from .arrays import pack_sparse, pack_strings
@@ -135,8 +135,8 @@ class Builder:
         if not citing.shares.nnz + citing.about.nnz:
             return _Part({"chapter": _rounded(prune_rows(in_chapter, _CHAPTER_TERMS))}, {})
         near = citing.tight.T @ citing.tight_spread + _ABOUT_WEIGHT * citing.about.T
-        weights = sparse.hstack([near, _CLAUSE_WEIGHT * citing.clauses.T])
-        rows = sparse.vstack([prune_rows(corpus.context_rows, 60), corpus.clause_rows], format="csr")
+        weights = scipy.sparse.hstack([near, _CLAUSE_WEIGHT * citing.clauses.T])
+        rows = scipy.sparse.vstack([prune_rows(corpus.context_rows, 60), corpus.clause_rows], format="csr")
         fewest, most = _TIGHT_TERMS
         keep = np.clip(fewest * np.sqrt(citing.tight.sum(axis=0)), fewest, most).astype(int)
         tight = lump(weights, rows, keep, _TIGHT_POWER)
@@ -169,7 +169,7 @@ class Builder:
 
     def _dense(self, vectors: Vectors, paragraph_cites: Sparse, topic_cites: Sparse) -> _Part:
         writing = np.vstack([vectors.paragraphs, vectors.topics])
-        cites = sparse.vstack([paragraph_cites, topic_cites], format="csr")
+        cites = scipy.sparse.vstack([paragraph_cites, topic_cites], format="csr")
         # A few vectors would mostly cancel themselves, so the centre is drawn toward zero.
         centre = (vectors.verses.sum(axis=0) + writing.sum(axis=0)) / (len(vectors.verses) + len(writing) + 20)
         writing, verses = unit_rows(writing - centre), unit_rows(vectors.verses - centre)

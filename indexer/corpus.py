@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from ..scripture.canon import Canon
 from ..scripture.documents import Document
@@ -86,7 +86,7 @@ def read_corpus(sources: Sources, cache: VectorCache | None, progress: Progress 
         raise InputError("The verses hold no words to search. Check that their second column is the text.")
     context_counts, clause_counts, topic_counts = (group.counts() for group in analyzed[-3:])
     verse_counts = sum(group.counts() for group in analyzed[:-3])
-    tfidf = Tfidf(sparse.vstack([verse_counts, context_counts, topic_counts]), sublinear=True)
+    tfidf = Tfidf(scipy.sparse.vstack([verse_counts, context_counts, topic_counts]), sublinear=True)
 
     vectors = None
     if cache:

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import Arrays, Strings, unpack_sparse
+from .arrays import Arrays, SparseRows, Strings
 from .manifest import Manifest
 from .profile import Profile
 from .store import Books, Hits, Voter
-from .vectors import Sparse, best_rows
+from .vectors import best_rows
 from .views import VIEWS, VOTER_LEVELS, DenseView, Level, SparseVector, SparseView, Vector, View, unpack_view
 
 
@@ -22,8 +22,10 @@ class EmbeddedStore:
         self.views: dict[str, View] = {
             name: unpack_view(arrays, name, sizes[VIEWS[name].level]) for name in manifest.views
         }
-        self.cites: dict[Level, Sparse] = {
-            level: unpack_sparse(arrays, f"{level}.cites", sizes["verses"]) for level in VOTER_LEVELS if sizes[level]
+        self.cites: dict[Level, SparseRows] = {
+            level: SparseRows.unpack(arrays, f"{level}.cites", sizes["verses"])
+            for level in VOTER_LEVELS
+            if sizes[level]
         }
         self._strings: dict[str, Strings] = {}
 
@@ -52,7 +54,7 @@ class EmbeddedStore:
         if books is None:
             return None
         verses = self.profile.canon.in_books(books)
-        return verses if level == "verses" else self.cites[level] @ verses.astype(np.float32) > 0
+        return verses if level == "verses" else self.cites[level].matrix @ verses.astype(np.float32) > 0
 
     def _lines(self, name: str) -> Strings:
         if name not in self._strings:
@@ -71,9 +73,7 @@ class EmbeddedSearch:
             level = VIEWS[name].level
             hits = _best(self._all_scores(name), count, self._allowed[level])
             if level in VOTER_LEVELS:
-                cites = self._store.cites[level]
-                spans = map(slice, cites.indptr[hits.rows].tolist(), cites.indptr[hits.rows + 1].tolist())
-                hits = Hits(hits.rows, hits.scores, [(cites.indices[span], cites.data[span]) for span in spans])
+                hits = Hits(hits.rows, hits.scores, self._store.cites[level].each(hits.rows))
             found[name] = hits
         return found
 

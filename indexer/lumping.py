@@ -1,7 +1,7 @@
 """Lumps the contexts of each verse into one row."""
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from .vectors import Sparse, prune_rows, unit_sparse_rows
 
@@ -19,4 +19,4 @@ def lump(weights: Sparse, rows: Sparse, keep: int | np.ndarray, power: float = 1
         sums = weights[start : start + _CHUNK] @ rows
         sums.data **= power
         chunks.append(prune_rows(unit_sparse_rows(sums), limits[start : start + _CHUNK]))
-    return sparse.vstack(chunks, format="csr")
+    return scipy.sparse.vstack(chunks, format="csr")

@@ -6,9 +6,9 @@ import numpy as np
 
 from ..scripture.canon import Canon
 from .analysis import Analyzer, pair_keys, phrase_keys
-from .arrays import Arrays, unpack_sparse, unpack_strings
+from .arrays import Arrays, SparseRows, unpack_strings
 from .manifest import Manifest
-from .vectors import Sparse, unit_rows
+from .vectors import unit_rows
 from .views import SparseVector, Vector
 
 GROUPS = ("profile", "ranker", "thesis", "learned")
@@ -52,9 +52,9 @@ class Profile:
         return self.arrays[f"profile.prior.{name}"]
 
     @cached_property
-    def links(self) -> Sparse:
+    def links(self) -> SparseRows:
         """From each verse to those that cross-references and writers put beside it."""
-        return unpack_sparse(self.arrays, "profile.links", len(self.canon))
+        return SparseRows.unpack(self.arrays, "profile.links", len(self.canon))
 
     @cached_property
     def learned_documents(self) -> frozenset[str]:

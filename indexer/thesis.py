@@ -1,7 +1,7 @@
 """The views of Mathias (2019, §4.4 to §4.7), with the thesis's own preprocessing: references stay in the text."""
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from ..scripture.progress import Progress, silent, tracked
 from .citing import Citing
@@ -46,7 +46,7 @@ def _sparse_views(
 ) -> tuple[dict[str, View], dict[str, np.ndarray]]:
     analyzer, analyzed = learn_analyzer([verses, contexts], thesis=True, progress=progress)
     verse_counts, context_counts = (group.counts() for group in analyzed)
-    direct = Tfidf(sparse.vstack([verse_counts, context_counts]), sublinear=False)
+    direct = Tfidf(scipy.sparse.vstack([verse_counts, context_counts]), sublinear=False)
     views: dict[str, View] = {"tfidf-direct": SparseView.of(direct.rows(verse_counts))}
     arrays = analyzer.pack("thesis.analyzer") | {"thesis.direct-idf": direct.idf}
     if not weights:

@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias
 
 import numpy as np
-from scipy import sparse
+import scipy  # it loads scipy.sparse on first use
 
 Sparse: TypeAlias = Any
 """A SciPy sparse array. SciPy's own annotations lose the type after almost any operation."""
@@ -30,7 +30,9 @@ def round_bits(values: np.ndarray, bits: int) -> np.ndarray:
 def csr(values: Any, rows: Any, columns: Any, shape: tuple[int, int]) -> Sparse:
     """A float32 sparse matrix. Values given for one place add up."""
     places = (np.asarray(rows, dtype=np.int32), np.asarray(columns, dtype=np.int32))
-    return sparse.csr_array((np.broadcast_to(np.asarray(values, dtype=np.float32), len(places[0])), places), shape)
+    return scipy.sparse.csr_array(
+        (np.broadcast_to(np.asarray(values, dtype=np.float32), len(places[0])), places), shape
+    )
 
 
 def scale_rows(matrix: Sparse, factors: np.ndarray) -> Sparse:

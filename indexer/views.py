@@ -5,18 +5,15 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
-from scipy import sparse
+import scipy
 
-from .arrays import Arrays, pack_sparse, unpack_sparse
+from .arrays import Arrays, SparseRows, pack_sparse
 from .vectors import Sparse, quantize
 
 Level = Literal["verses", "chapters", "paragraphs", "topics"]
 VOTER_LEVELS: tuple[Level, ...] = ("paragraphs", "topics")
 ENCODED_SPACES = ("meaning", "sentence")
 DENSE_SPACES = (*ENCODED_SPACES, "thesis-twc")
-
-_FEW_POSTINGS = 60_000
-"""Below this, SciPy spends longer checking its arguments than NumPy does on the whole product."""
 
 
 @dataclass(frozen=True)
@@ -81,32 +78,26 @@ Vector = SparseVector | np.ndarray
 
 @dataclass(frozen=True)
 class SparseView:
-    """Stored by key, as an inverted index: `postings` has a row for each of `keys`."""
+    """Stored by key, as an inverted index: `inverted` has a row for each of `keys`."""
 
     keys: np.ndarray
-    postings: Sparse
+    inverted: SparseRows
+
+    @property
+    def postings(self) -> Sparse:
+        return self.inverted.matrix
 
     @classmethod
     def of(cls, matrix: Sparse, keys: np.ndarray | None = None) -> "SparseView":
         """From a matrix with a column for each of `keys`, or for each term."""
-        postings = sparse.csr_array(matrix.T, dtype=np.float32)
+        postings = scipy.sparse.csr_array(matrix.T, dtype=np.float32)
         used = np.flatnonzero(np.diff(postings.indptr))
-        return cls((used if keys is None else keys[used]).astype(np.int32), postings[used])
+        return cls((used if keys is None else keys[used]).astype(np.int32), SparseRows.of(postings[used]))
 
     def scores(self, vector: Vector) -> np.ndarray:
         assert isinstance(vector, SparseVector)
         places, present = self._places(vector)
-        postings, weights = self.postings, vector.weights[present]
-        starts, stops = postings.indptr[places], postings.indptr[places + 1]
-        if not 0 < (stops - starts).sum() < _FEW_POSTINGS:
-            return postings[places].T @ weights
-        spans = list(map(slice, starts.tolist(), stops.tolist()))
-        parts = np.concatenate([postings.data[span] for span in spans]) * np.repeat(weights, stops - starts)
-        scores = np.zeros(postings.shape[1], dtype=np.float32)
-        np.add.at(
-            scores, np.concatenate([postings.indices[span] for span in spans]), parts.astype(np.float32, copy=False)
-        )
-        return scores
+        return self.inverted.weighted_sum(places, vector.weights[present])
 
     def shared(self, vector: SparseVector, rows: np.ndarray) -> list[dict[int, float]]:
         """For each of `rows`, its weight for each key that it shares with `vector`."""
@@ -118,7 +109,7 @@ class SparseView:
     def by_row(self, columns: int = 2**31 - 1) -> Sparse:
         """The view with a row for each verse, and a column for each key."""
         rows = self.postings.T.tocsr()
-        return sparse.csr_array((rows.data, self.keys[rows.indices], rows.indptr), (rows.shape[0], columns))
+        return scipy.sparse.csr_array((rows.data, self.keys[rows.indices], rows.indptr), (rows.shape[0], columns))
 
     def _places(self, vector: SparseVector) -> tuple[np.ndarray, np.ndarray]:
         places = np.searchsorted(self.keys, vector.keys)
@@ -160,4 +151,4 @@ View = SparseView | DenseView
 def unpack_view(arrays: Arrays, name: str, rows: int) -> View:
     if VIEWS[name].is_dense:
         return DenseView(arrays[f"view.{name}.rows"], arrays[f"view.{name}.scales"])
-    return SparseView(arrays[f"view.{name}.keys"], unpack_sparse(arrays, f"view.{name}", rows))
+    return SparseView(arrays[f"view.{name}.keys"], SparseRows.unpack(arrays, f"view.{name}", rows))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 
 import numpy as np
+import scipy
 
 from ..scripture.progress import Progress, silent, tracked
 from .analysis import Analyzer
@@ -73,6 +74,4 @@ class Tfidf:
         self._model.idf_ = self.idf
 
     def rows(self, counts: Sparse) -> Sparse:
-        from scipy import sparse
-
-        return sparse.csr_array(self._model.transform(counts), dtype=np.float32) if counts.shape[0] else counts
+        return scipy.sparse.csr_array(self._model.transform(counts), dtype=np.float32) if counts.shape[0] else counts

@@ -156,7 +156,7 @@ def _verse_fields(store: EmbeddedStore, level: Level) -> Callable[[int, int], li
 
 
 def _voter_fields(store: EmbeddedStore, level: Level) -> Callable[[int, int], list[dict[str, Any]]]:
-    canon, cites = store.profile.canon, store.cites[level]
+    canon, cites = store.profile.canon, store.cites[level].matrix
     counts = store.arrays.get(f"{level}.citations", np.zeros(cites.shape[0]))  # a topic lists, and doesn't cite
     labels = np.array([label(osis) for osis in canon.ids], dtype=object)
     books = np.array(canon.books, dtype=object)[canon.book_of]

@@ -56,7 +56,7 @@ def find_candidates(
     fused = tallies["fused"] = fuse_ranks(lists, len(canon))
 
     leaders = best_rows(fused, _LEADERS)
-    tallies["linked"] = (profile.links[leaders].T @ fused[leaders]) * allowed
+    tallies["linked"] = profile.links.weighted_sum(leaders, fused[leaders]) * allowed
     tallies["fused.neighbours"] = spill(np.flatnonzero(fused > 0), fused, canon.chapter_of)
     lists += [best_rows(tallies["linked"], _LINKED), best_rows(tallies["fused.neighbours"], _NEIGHBOURS)]
     return Candidates(np.unique(np.concatenate(lists)), hits, tallies)

@@ -48,7 +48,7 @@ def add_surprise(ranking: Ranking, surprise: float, profile: Profile) -> Ranking
 def add_links(ranking: Ranking, rows: Sequence[int], books: Books, profile: Profile) -> Ranking:
     """For a bare reference: fuses what matches its words with what cross-references and writers link to it."""
     canon = profile.canon
-    linked = profile.links[list(rows)].sum(axis=0) * canon.in_books(books)
+    linked = profile.links.weighted_sum(np.array(rows), np.ones(len(rows))) * canon.in_books(books)
     fused = fuse_ranks([ranking.rows, best_rows(linked, 30)], len(canon))
     # The passage's own neighbours match best of all, and its reader has them already.
     fused[np.isin(canon.chapter_of, canon.chapter_of[list(rows)])] *= 0.1
