@@ -10,7 +10,7 @@ import typer
 
 from ..api.home import HOME_VARIABLE, Home
 from ..scripture.errors import VersewiseError
-from . import evaluate, libraries, opensearch, recommend
+from . import check, crossref, drafts, evaluate, libraries, opensearch, recommend, serve, strongs
 from .console import notify
 
 app = typer.Typer(
@@ -26,6 +26,8 @@ for _command in (
     evaluate.evaluate,
 ):
     app.command()(_command)
+for _group in (serve, check, drafts, crossref, strongs):
+    app.add_typer(_group.app)
 app.add_typer(evaluate.ratings, name="ratings")
 app.add_typer(opensearch.app, name="opensearch")
 

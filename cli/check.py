@@ -1,0 +1,5 @@
+"""Checks a draft's quotations and references."""
+
+import typer
+
+app = typer.Typer()

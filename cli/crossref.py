@@ -1,0 +1,5 @@
+"""Commands for cross-references."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that work on a whole draft."""
+
+import typer
+
+app = typer.Typer()

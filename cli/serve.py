@@ -1,0 +1,5 @@
+"""Starts the page and its HTTP API."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands for Strong's numbers."""
+
+import typer
+
+app = typer.Typer()
