@@ -1,0 +1,1 @@
+"""Work on whole drafts: checking quotations, and suggesting passages for each paragraph."""
