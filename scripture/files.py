@@ -2,19 +2,22 @@
 
 import csv
 import difflib
-import gzip
 import json
 import os
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from . import limits
+from .archives import gunzip, is_gzip
 from .errors import InputError
 
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 _FILE_ENDING = re.compile(r"\S\.(?:txt|text|md|markdown|docx?|odt|rtf|pdf|html?|tex|jsonl?|gz|[ct]sv)$", re.I)
+_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+_PLAIN, _BINARY = re.compile(r"[\t\n -~]"), re.compile(r"[\x00-\x08\ufffd]")
+_LINE = re.compile(r".*\n|.+")
 _TITLE_ROWS, _LONGEST_PATH = 10, 1000
 
 
@@ -36,26 +39,105 @@ def looks_like_file(text: str) -> bool:
     )
 
 
-def read_lines(path: Path, errors: str = "strict") -> Iterator[str]:
-    """The lines of a UTF-8 file, gzipped or not, each with its newline."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name a file in it.")
-    if not path.exists():
-        raise missing_file(path)
+def read_bytes(path: Path) -> bytes:
+    """A file's content, within the limits on size. A gzipped file is unpacked, whatever its name."""
     try:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig", errors=errors) as file:
-            yield from file
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file in it.")
+        if path.stat().st_size > limits.FILE_SIZE:
+            raise limits.too_large(str(path))
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_SIZE + 1)  # a pipe has no size to ask for
+    except (FileNotFoundError, NotADirectoryError):
+        raise missing_file(path) from None
+    except PermissionError:
+        raise InputError(
+            f"{path} is locked, or not yours to read. Close the program that has it open, or change its permissions."
+        ) from None
+    except OSError as error:
+        raise InputError(f"Can't read {path}: {error.strerror or error}. Check the path.") from None
+    if len(data) > limits.FILE_SIZE:
+        raise limits.too_large(str(path))
+    return gunzip(data, str(path)) if is_gzip(data) else data
+
+
+def decode_text(data: bytes, name: str) -> str:
+    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, without its BOM, and with every line ended by a plain newline."""
+    encoding = _wide_encoding(data) or "utf-8"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        text = _western_text(data) if encoding == "utf-8" else None
+        if text is None and encoding == "utf-8" and b"\0" in data:
+            raise _not_text(name) from None
+        if text is None:
+            line = data[: error.start].decode(encoding).count("\n") + 1
+            raise InputError(
+                f"{name}, line {line}: it is not {encoding.upper()} text, and its encoding can't be told. "
+                "Save it as plain text in UTF-8, and try again."
+            ) from None
+    if "\0" in text:
+        raise _not_text(name)
+    return _tidy(text)
+
+
+def _tidy(text: str) -> str:
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _not_text(name: str) -> InputError:
+    return InputError(f"{name} is not plain text. Save it as plain text in UTF-8, and try again.")
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, by a BOM, or by the zero bytes that their spaces, digits and Latin letters have."""
+    if marked := next((name for name in _WIDE if data.startswith("\ufeff".encode(name))), None):
+        return marked
+    head = data[:4096]
+    if b"\0" not in head:
+        return None
+    samples = {name: head.decode(name, "replace")[:-1] for name in _WIDE}
+    plain = {name: len(_PLAIN.findall(text)) for name, text in samples.items() if not _BINARY.search(text)}
+    best = max(plain, key=plain.__getitem__, default=None)
+    return best if best and plain[best] * 100 > len(samples[best]) else None
+
+
+def _western_text(data: bytes) -> str | None:
+    """Windows-1252, unless that would garble it: UTF-8 with a damaged byte, or the code page of another script."""
+    as_utf8 = data.decode("utf-8", "replace")
+    damaged = as_utf8.count("\ufffd")
+    sound = len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - damaged
+    in_runs = sum(map(len, re.findall(rb"[\xa1-\xff]{4,}", data)))
+    if sound >= damaged or in_runs * 4 > damaged:
+        return None
+    try:
+        return data.decode("cp1252")
     except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as plain text in UTF-8, and try again.") from None
-    except (EOFError, gzip.BadGzipFile, zlib.error):
-        raise InputError(f"{path} is cut off, or is not a gzip file. Get a whole copy of it.") from None
+        return None
+
+
+def split_lines(text: str) -> list[str]:
+    """Each line with its newline. `str.splitlines` would also cut at characters that JSON allows in a string."""
+    return _LINE.findall(text)
+
+
+def read_lines(path: Path, errors: str = "strict") -> Iterator[str]:
+    """The lines of a text file, gzipped or not, each with its newline.
+
+    With another `errors` than "strict", a bad byte spoils only its own line.
+    """
+    data = read_bytes(path)
+    lenient = errors != "strict" and not _wide_encoding(data)
+    text = _tidy(data.decode("utf-8", errors)) if lenient else decode_text(data, str(path))
+    del data
+    yield from (line[0] for line in _LINE.finditer(text))
 
 
 def read_text(path: Path) -> str:
-    text = "".join(read_lines(path))
-    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
-        raise InputError(f"{path} is not plain text. Save it as plain text in UTF-8, and try again.")
-    return text
+    data = read_bytes(path)
+    if data.startswith((b"%PDF", b"{\\rtf")):
+        raise _not_text(str(path))
+    return decode_text(data, str(path))
 
 
 def base_name(path: Path) -> str:

@@ -54,6 +54,10 @@ class Reference:
     end: int
     book: str
     passages: tuple[str, ...]
+    missing: tuple[str, ...] = ()
+    """What it names that doesn't exist: `Ruth.7.2`, `Ps.151`, or the end of a range that overshoots."""
+    outside: bool = False
+    """Whether it names something real that this library doesn't hold, which is no error of the writer's."""
 
 
 def find_references(text: str, canon: Canon | None = None) -> list[Reference]:
@@ -117,9 +121,14 @@ def _read_reference(text: str, cursor: int, number: re.Match[str], canon: Canon)
     if len(book.chapter_lengths) == 1 and (not verse or number[0] == "v"):
         place = (1, place[1] or chapter)
     spans, end = _read_list(text, end, place)
-    if book.id == "Judg" and name == "JUD":  # the USFM code for Jude
-        return Reference(start, end, "Jude", _passages("Jude", spans, canon))
-    return Reference(start, end, book.id, _passages(book.id, spans, canon))
+    return _reference(start, end, "Jude" if name == "JUD" else book.id, spans, canon)  # the USFM code for Jude
+
+
+def _reference(start: int, end: int, book: str, spans: list[tuple[_Place, _Place]], canon: Canon) -> Reference:
+    named = dict.fromkeys(f"{book}.{c}" if v is None else f"{book}.{c}.{v}" for span in spans for c, v in span)
+    lacking = [place for place in named if not canon.rows(place)]
+    missing = tuple(place for place in lacking if not standard_canon().rows(place))
+    return Reference(start, end, book, _passages(book, spans, canon), missing, len(missing) < len(lacking))
 
 
 def _name_before(text: str, left: int, right: int) -> tuple[Book, int, str] | None:
@@ -218,7 +227,7 @@ def _later_verses(text: str, found: list[Reference], stop: int, canon: Canon) ->
     later = []
     for verse in _LATER_VERSE.finditer(text, found[-1].end, stop):
         spans, end = _read_list(text[:stop], verse.end(), (int(chapter), int(verse[1])))
-        later.append(Reference(verse.start(), end, book, _passages(book, spans, canon)))
+        later.append(_reference(verse.start(), end, book, spans, canon))
     return later
 
 

@@ -36,7 +36,7 @@ def test_tables_as_people_and_spreadsheets_save_them(tmp_path, content):
         ("Gen.1.1\ta\nGen.1.1\tb\n", "line 2.*twice"),
         ("id,text\nGen.1.1,a, and b\n", "line 2.*too many columns"),
         ("id\ttext\n", "no verses"),
-        ("Gen.1.1\tcafé".encode("latin-1"), "UTF-8"),
+        ("Gen.1.1\tВ начале сотворил".encode("cp1251"), "line 1.*UTF-8"),
     ],
 )
 def test_a_bad_table_names_its_line(tmp_path, content, message):
