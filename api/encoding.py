@@ -5,6 +5,7 @@ import os
 import time
 
 from ..indexer.encoders import Encoder, EncoderError, EncoderName, open_encoder
+from ..indexer.encoders.tuned import Tuning
 from ..scripture.progress import Progress
 from .home import Home
 
@@ -23,7 +24,7 @@ def given_encoder(option: str | None) -> str | None:
 
 
 def find_encoder(
-    built_with: EncoderName | None, given: str | None, home: Home, progress: Progress
+    built_with: EncoderName | None, given: str | None, home: Home, progress: Progress, tuning: Tuning | None = None
 ) -> tuple[Encoder | None, str]:
     """The encoder, or else None and the notice that says so. An encoder that the user `given` must work."""
     given = given_encoder(given)
@@ -31,7 +32,7 @@ def find_encoder(
         return None, ""
     models = home.cache / "models"
     if given:
-        return _checked(open_encoder(given, models, progress), given, built_with), ""
+        return _checked(open_encoder(given, models, progress, tuning=tuning), given, built_with), ""
 
     # Without a network every run would wait for the same time-out, so a slow failure is remembered for a while.
     failed = home.cache / f"unreachable-{built_with.fingerprint}"
@@ -39,7 +40,7 @@ def find_encoder(
         return None, _notice(built_with)
     started = time.monotonic()
     try:
-        encoder = open_encoder(built_with.name, models, progress, hurry=True)
+        encoder = open_encoder(built_with.name, models, progress, hurry=True, tuning=tuning)
     except (EncoderError, OSError):
         if time.monotonic() - started > 1:
             with contextlib.suppress(OSError):

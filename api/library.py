@@ -119,7 +119,7 @@ class Library:
         with self._lock:
             built_with = store.profile.manifest.encoder
             if not self._encoding or self._encoding.of != built_with:
-                found = find_encoder(built_with, self._given_encoder, self.home, self._progress)
+                found = find_encoder(built_with, self._given_encoder, self.home, self._progress, store.profile.tuning)
                 self._encoding = _Encoding(built_with, *found)
             if not self._recommender or self._recommender.store is not store:
                 self._recommender = Recommender(store, self._encoding.encoder)

@@ -2,24 +2,22 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .. import api
-from ..ranker.evaluation.outcome import Evaluation
-from ..ranker.evaluation.plots import figure_class
-from ..ranker.evaluation.ratings import key_path
-from ..ranker.evaluation.report import render_report
-from ..ranker.evaluation.tables import SUBSET_TITLES, headline, rows_of
 from ..scripture.errors import InputError
 from . import options
 from .console import bold, notify, progress_bars, say, say_json, table
 
+if TYPE_CHECKING:
+    from ..ranker.evaluation.outcome import Evaluation
+
 ratings = typer.Typer(help="Have people rate the methods' results, blind.", no_args_is_help=True)
 
 Writing = Annotated[
-    list[Path], typer.Option(metavar="PATH", help="Citing documents in JSON Lines, or a folder of them.")
+    list[Path], typer.Option(metavar="PATH", help="Documents that cite scripture, or a folder of them.")
 ]
 Methods = Annotated[
     list[str] | None,
@@ -56,6 +54,9 @@ def evaluate(
     prefix: options.Prefix = None,
 ) -> None:
     """Score a library's methods on documents that it never learned from."""
+    from ..ranker.evaluation.plots import figure_class
+    from ..ranker.evaluation.report import render_report
+
     # What would fail at the end of a long run should fail before it.
     if report:
         figure_class()
@@ -99,7 +100,9 @@ def _check_target(path: Path) -> None:
         raise InputError(f"Can't write {path}. Name a file in a folder that exists.")
 
 
-def _print_evaluation(found: Evaluation) -> None:
+def _print_evaluation(found: "Evaluation") -> None:
+    from ..ranker.evaluation.tables import SUBSET_TITLES, headline, rows_of
+
     say(found.description)
     metrics = headline(found.summaries["all"], found.protocol)
     sections = {SUBSET_TITLES[name]: summary for name, summary in found.summaries.items()}
@@ -124,6 +127,8 @@ def sheet(
     prefix: options.Prefix = None,
 ) -> None:
     """Pool several methods' top results, blind and shuffled, into a sheet to rate from 1 to 5."""
+    from ..ranker.evaluation.ratings import key_path
+
     _check_target(out)
     with progress_bars() as progress:
         cluster = options.connection(opensearch, ca_file, prefix)

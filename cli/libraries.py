@@ -54,13 +54,13 @@ def index(
     say(f'Try: versewise recommend --library {manifest.name} "your paragraph"')
 
 
-def _learned(manifest: api.Manifest) -> str:
+def _learned(manifest: "api.Manifest") -> str:
     sizes = manifest.sizes
     names = {"paragraphs": "citing paragraphs", "topics": "topics"}
     return ", ".join(f"{sizes[level]:,} {name}" for level, name in names.items() if sizes[level]) or "its verses alone"
 
 
-def _ranker(manifest: api.Manifest) -> str:
+def _ranker(manifest: "api.Manifest") -> str:
     if manifest.borrowed_from:
         return f"borrowed from {manifest.borrowed_from}"
     return "its own" if manifest.rankers else "fused ranks"

@@ -8,25 +8,24 @@ from typing import Annotated
 
 import typer
 
-from ..api.home import HOME_VARIABLE, Home
 from ..scripture.errors import VersewiseError
-from . import check, crossref, drafts, evaluate, libraries, opensearch, recommend, serve, strongs
+from . import check, crossref, drafts, evaluate, libraries, opensearch, recommend, references, serve, strongs
 from .console import notify
 
 app = typer.Typer(
     help="Finds the scripture that fits a paragraph, by learning where other writers cite it.",
     no_args_is_help=True,
-    add_completion=False,
+    rich_markup_mode=None,  # Rich would double the time that --help takes
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _command in (
-    *(recommend.recommend, recommend.show, recommend.refs),
+    *(recommend.recommend, recommend.show),
     *(libraries.libraries, libraries.default, libraries.index, libraries.remove, libraries.starters),
     evaluate.evaluate,
 ):
     app.command()(_command)
-for _group in (serve, check, drafts, crossref, strongs):
+for _group in (serve, check, drafts, references, crossref, strongs):
     app.add_typer(_group.app)
 app.add_typer(evaluate.ratings, name="ratings")
 app.add_typer(opensearch.app, name="opensearch")
@@ -69,6 +68,8 @@ def main() -> None:
 
 
 def _describe(error: OSError) -> str:
+    from ..api.home import HOME_VARIABLE, Home
+
     home, path = Home.find().folder, str(error.filename or "")
     in_home = not path or path.startswith(str(home)) or str(home).startswith(path)
     elsewhere = f"set {HOME_VARIABLE} to another folder" if in_home else "choose another path"

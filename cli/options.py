@@ -7,8 +7,6 @@ import typer
 
 from ..opensearch.settings import CA_VARIABLE, PREFIX_VARIABLE, URL_VARIABLE, Connection
 
-_CLUSTER = "OpenSearch"
-
 LibraryName = Annotated[
     str | None, typer.Option("--library", "-l", metavar="NAME", help="The library. By default the saved one, or bible.")
 ]
@@ -26,7 +24,6 @@ Url = Annotated[
         "--opensearch",
         metavar="URL",
         help=f"The cluster; several hosts are joined by commas. Or set {URL_VARIABLE}.",
-        rich_help_panel=_CLUSTER,
     ),
 ]
 CaFile = Annotated[
@@ -35,7 +32,6 @@ CaFile = Annotated[
         "--ca-file",
         metavar="FILE",
         help=f"The cluster's certificate authority. Or set {CA_VARIABLE}.",
-        rich_help_panel=_CLUSTER,
     ),
 ]
 Prefix = Annotated[
@@ -44,7 +40,6 @@ Prefix = Annotated[
         "--prefix",
         metavar="NAME",
         help=f"What the indexes' names begin with. Or set {PREFIX_VARIABLE}.",
-        rich_help_panel=_CLUSTER,
     ),
 ]
 

@@ -1,7 +1,13 @@
 """Prints passages and recommendations for people."""
 
-from ..api import Explanation, Passage, Recommendation, Result, Voter
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from .console import bold, say, wrapped
+
+if TYPE_CHECKING:
+    from ..api import Explanation, Passage, Recommendation, Result, Voter
 
 _INDENT = 4
 

@@ -1,4 +1,4 @@
-"""`recommend`, `show` and `refs`."""
+"""`recommend` and `show`."""
 
 import sys
 from pathlib import Path
@@ -6,13 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
-from ..api import Library, open_library
-from ..api.batch import read_batch
-from ..ranker.reading import StopWordsError
+from .. import api
 from ..scripture.errors import InputError
 from ..scripture.files import looks_like_file, missing_file, read_lines, read_text
 from ..scripture.progress import Progress, silent
-from ..scripture.references import find_passages
 from . import options
 from .console import notify, progress_bars, say_json
 from .passages import print_passage, print_recommendation
@@ -56,7 +53,7 @@ def recommend(
     asked |= {"method": method, "surprise": surprise, "explain": explain, "flat": flat}
     with progress_bars() as progress:
         cluster = options.connection(opensearch, ca_file, prefix)
-        opened = open_library(library, opensearch=cluster, encoder=encoder, progress=progress)
+        opened = api.open_library(library, opensearch=cluster, encoder=encoder, progress=progress)
         if draft is None:
             _answer_batch(opened, lines, asked, as_json, silent if sys.stdout.isatty() else progress)
             return
@@ -91,7 +88,12 @@ def _standard_input(errors: str = "strict") -> list[str]:
         raise InputError("Standard input is not UTF-8 text. Save the text as UTF-8, and give it with --file.") from None
 
 
-def _answer_batch(library: Library, lines: list[str], asked: dict[str, Any], as_json: bool, progress: Progress) -> None:
+def _answer_batch(
+    library: "api.Library", lines: list[str], asked: dict[str, Any], as_json: bool, progress: Progress
+) -> None:
+    from ..api.batch import read_batch
+    from ..ranker.reading import StopWordsError
+
     library.request(library.store, **asked)  # a bad option is one error, not one for each line
     if library.notice:
         notify(library.notice)
@@ -130,20 +132,12 @@ def show(
 ) -> None:
     """Print a passage."""
     with progress_bars() as progress:
-        opened = open_library(library, opensearch=options.connection(opensearch, ca_file, prefix), progress=progress)
+        opened = api.open_library(
+            library, opensearch=options.connection(opensearch, ca_file, prefix), progress=progress
+        )
         passages = opened.show(" ".join(reference), translation)
     if as_json:
         say_json({"passages": [passage.to_json() for passage in passages]})
         return
     for passage in passages:
         print_passage(passage, opened.translation(translation))
-
-
-def refs(as_json: options.AsJson = False) -> None:
-    """Print the passages that each line of standard input names."""
-    for line in _standard_input():
-        passages = find_passages(line)
-        if as_json:
-            say_json(passages)
-        else:
-            print(" ".join(passages))

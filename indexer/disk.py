@@ -7,13 +7,12 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
 
 import numpy as np
-from filelock import FileLock
 
 from ..scripture.errors import InputError, LibraryError
 from .arrays import Arrays
+from .durable import durable, replace_file
 from .embedded import EmbeddedStore
 from .manifest import Manifest
 
@@ -66,6 +65,8 @@ class Shelf:
     @contextmanager
     def writing(self, name: str) -> Iterator[None]:
         """Holds the right to write a library. The system lets go of it if the process dies."""
+        from filelock import FileLock  # it loads asyncio, which a query can do without
+
         (self.folder / name).mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder / name / "lock"):
             yield
@@ -136,23 +137,3 @@ def _open_build(build: Path) -> EmbeddedStore:
             raise ValueError(f"{path.name} is cut off")
         arrays[name] = np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
     return EmbeddedStore(manifest, arrays)
-
-
-@contextmanager
-def durable(path: Path) -> Iterator[IO[bytes]]:
-    """A new file that is on the disk, and not only in its cache, when the block ends."""
-    with path.open("wb") as file:
-        yield file
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def replace_file(path: Path, content: bytes) -> None:
-    """A reader finds the old content or the new, never a part."""
-    partial = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        with durable(partial) as file:
-            file.write(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -6,7 +6,8 @@ from typing import Any
 from ..scripture.errors import LibraryError
 from .encoders import EncoderName
 
-FORMAT = 1
+FORMAT = 2
+"""2 added the tuned encoder and the names of books. A library of format 1 lacks both, and opens as it is."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,14 @@ class Manifest:
     """The starter whose ranker it uses, if it had too few citations to train its own."""
     starter: bool = False
     format: int = FORMAT
+    tuned_from: str = ""
+    """If its encoder is tuned, the fingerprint of the stock one. The library then holds what changed."""
+    extends: str = ""
+    """The library that it was built on."""
+    inputs: str = ""
+    """A digest of all that it was built from. A build from the same has nothing to do."""
+    book_names: dict[str, list[str]] = field(default_factory=dict)
+    """What its texts call their books."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -7,11 +7,12 @@ import numpy as np
 from ..scripture.canon import Canon
 from .analysis import Analyzer, pair_keys, phrase_keys
 from .arrays import Arrays, SparseRows, unpack_strings
+from .encoders.tuned import CHANGES, Tuning
 from .manifest import Manifest
 from .vectors import unit_rows
 from .views import SparseVector, Vector
 
-GROUPS = ("profile", "ranker", "thesis", "learned")
+GROUPS = ("profile", "ranker", "thesis", "learned", "encoder")
 """The first parts of the names of the arrays that belong to a profile."""
 
 MOST_KEYS = 900
@@ -33,6 +34,13 @@ class Profile:
     @cached_property
     def thesis_analyzer(self) -> Analyzer:
         return Analyzer.unpack(self.arrays, "thesis.analyzer", thesis=True)
+
+    @property
+    def tuning(self) -> Tuning | None:
+        encoder = self.manifest.encoder
+        return (
+            Tuning(encoder.fingerprint, lambda: self.arrays[CHANGES]) if encoder and self.manifest.tuned_from else None
+        )
 
     @property
     def idf(self) -> np.ndarray:

@@ -11,6 +11,7 @@ from ...scripture.errors import DownloadError
 from ...scripture.progress import Progress
 from . import DEFAULT_ENCODER, Encoder, EncoderError
 from .onnx import OnnxEncoder
+from .tuned import Tuning
 
 _MODELS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _POOLING, _DENSE_LAYER = "1_Pooling/config.json", "2_Dense/config.json"
@@ -21,10 +22,13 @@ _PINNED = {
 _HURRIED_TIMEOUT, _HURRIED_PATIENCE = 4, 25
 
 
-def open_huggingface(name: str, models: Path, progress: Progress, hurry: bool) -> Encoder:
+def open_huggingface(name: str, models: Path, progress: Progress, hurry: bool, tuning: Tuning | None = None) -> Encoder:
+    def tuned(stock: Path) -> Path:
+        return tuning.model(stock, models) if tuning else stock
+
     folder = Path(name).expanduser()
     if folder.is_dir():
-        return _open(str(folder), lambda file: folder / file if (folder / file).is_file() else None)
+        return _open(str(folder), lambda file: folder / file if (folder / file).is_file() else None, tuned)
     if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
         raise EncoderError(f"The encoder {name!r} is neither a folder nor a Hugging Face name such as owner/model.")
     folder = models / name.replace("/", "--")
@@ -46,17 +50,17 @@ def open_huggingface(name: str, models: Path, progress: Progress, hurry: bool) -
                 absent.touch()
             return None
 
-    return _open(name, download)
+    return _open(name, download, tuned)
 
 
-def _open(name: str, find: Callable[[str], Path | None]) -> Encoder:
+def _open(name: str, find: Callable[[str], Path | None], tuned: Callable[[Path], Path]) -> Encoder:
     tokenizer = find("tokenizer.json")
     # An export ends before any dense layer that follows the pooling, so such a model needs PyTorch.
     model = next(filter(None, map(find, _MODELS)), None) if tokenizer and not find(_DENSE_LAYER) else None
     if tokenizer and model:
         pooling = find(_POOLING)
         first_token = bool(pooling and json.loads(pooling.read_text("utf-8")).get("pooling_mode_cls_token"))
-        return OnnxEncoder(model, tokenizer, first_token)
+        return OnnxEncoder(tuned(model), tokenizer, first_token)
     if not find("config.json"):
         raise EncoderError(f"Found no sentence encoder at {name}. Check its name, or name a folder that holds one.")
     from .pytorch import TorchEncoder

@@ -1,0 +1,25 @@
+"""What the public API takes over, as it is, from the layers below it."""
+
+from ..indexer.manifest import Manifest
+from ..indexer.store import Voter
+from ..opensearch.errors import ClusterError
+from ..opensearch.settings import Connection
+from ..ranker.explanation import Explanation, Reason
+from ..ranker.methods import METHODS
+from ..scripture.errors import DownloadError, InputError, LibraryError, VersewiseError
+from ..scripture.references import find_passages
+
+__all__ = [
+    "METHODS",
+    "ClusterError",
+    "Connection",
+    "DownloadError",
+    "Explanation",
+    "InputError",
+    "LibraryError",
+    "Manifest",
+    "Reason",
+    "VersewiseError",
+    "Voter",
+    "find_passages",
+]

@@ -1,0 +1,45 @@
+"""A tuned encoder is kept as what changed in the stock one's file, which is a fifth of its size."""
+
+import hashlib
+import lzma
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ...scripture.downloads import checksum
+from ..durable import replace_file
+
+CHANGES = "encoder.changes"
+"""The name of the changes among a library's arrays."""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    fingerprint: str
+    changes: Callable[[], np.ndarray]
+    """Called only where the tuned file has not been made yet."""
+
+    def model(self, stock: Path, models: Path) -> Path:
+        """The tuned file, made in `models` once. If `stock` is another model, that comes back, and is refused later."""
+        path = models / "tuned" / f"{self.fingerprint}.onnx"
+        if path.is_file() and checksum(path).startswith(self.fingerprint):
+            return path
+        before, changes = np.fromfile(stock, np.uint8), np.frombuffer(lzma.decompress(self.changes().data), np.uint8)
+        if len(before) != len(changes) or fingerprint_of(tuned := (before + changes).tobytes()) != self.fingerprint:
+            return stock
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, tuned)
+        return path
+
+
+def changes_between(stock: bytes, tuned: bytes) -> np.ndarray:
+    """Each byte's difference, modulo 256. They repeat nothing, so the coder is set to count bytes and not to search."""
+    differences = np.frombuffer(tuned, np.uint8) - np.frombuffer(stock, np.uint8)
+    coder = {"id": lzma.FILTER_LZMA2, "preset": 4, "lc": 0, "pb": 0, "dict_size": 4096}
+    return np.frombuffer(lzma.compress(differences.data, filters=[coder]), np.uint8)
+
+
+def fingerprint_of(model: bytes) -> str:
+    return hashlib.sha256(model).hexdigest()[:16]
