@@ -1,139 +1,161 @@
-"""Reads documents that cite scripture, and says which split each belongs to."""
+"""Reads drafts, and the documents that a library learns from: single files in any format, and folders of them."""
 
-import hashlib
+import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
+from .archives import is_litter
+from .blocks import SPLITS, Block, Citation, Document, hashed_split, stable_hash
+from .canon import Canon
 from .errors import InputError
-from .files import base_name, parse_record, read_lines
-from .references import find_references
+from .files import base_name, read_bytes
+from .formats.detection import KINDS, check_kind, read_prose
+from .formats.json_lines import is_json_lines, read_json_lines
+from .formats.prose import document_of
+from .progress import Progress, silent, tracked
 
-SPLITS = ("train", "validation", "test")
-
-
-@dataclass(frozen=True, slots=True)
-class Citation:
-    text: str
-    passage: str
-    in_note: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Block:
-    text: str
-    is_heading: bool = False
-    citations: tuple[Citation, ...] = ()
-    about: str = ""
-    """The passage that the block expounds: a weaker citation."""
+__all__ = [
+    "SPLITS",
+    "Block",
+    "Citation",
+    "Document",
+    "Scan",
+    "hashed_split",
+    "parse_document",
+    "read_document",
+    "read_document_bytes",
+    "read_documents",
+    "scan_documents",
+    "stable_hash",
+]
 
 
 @dataclass(frozen=True)
-class Document:
-    id: str
-    blocks: tuple[Block, ...]
-    title: str = ""
-    author: str = ""
-    date: str = ""
-    kicker: str = ""
-    source: str = ""
-    declared_split: str | None = None
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """Knows a document by its words, whatever its id and its file."""
-        words = " ".join(word for block in self.blocks for word in block.text.split())
-        return hashlib.sha1(words.encode()).hexdigest()[:16]
-
-    @property
-    def marks(self) -> tuple[str, str]:
-        """What a library remembers of it: its words, and its name, which outlasts a small edit."""
-        return self.fingerprint, hashlib.sha1(f"{self.id}\n{self.title}".encode()).hexdigest()[:16]
-
-    @property
-    def split(self) -> str:
-        return self.declared_split or hashed_split(self.id)
-
-    @property
-    def year(self) -> int | None:
-        return int(self.date[:4]) if self.date[:4].isdecimal() else None
+class Scan:
+    documents: list[Document]
+    skipped: list[tuple[Path, str]]
+    """Each file that could not be read, or is a copy of another, with a reason that names it."""
 
 
-def stable_hash(name: str) -> int:
-    return int(hashlib.sha1(name.encode()).hexdigest(), 16)
+@dataclass(frozen=True)
+class _File:
+    path: Path
+    folder: Path | None
+    """The folder that was given, unless the file itself was."""
 
 
-def hashed_split(name: str) -> str:
-    """70 names in a hundred are train, 15 validation and 15 test, the same on every machine."""
-    share = stable_hash(name) % 100
-    return "train" if share < 70 else "validation" if share < 85 else "test"
+def parse_document(data: bytes, name: str, canon: Canon | None = None) -> Document:
+    """The document in a file's content. `name` helps to tell the format, and stands in errors; no file is opened."""
+    if not is_json_lines(data, name):
+        return document_of(read_prose(data, name), name, canon)
+    first, *others = read_json_lines(data, name, base_name(Path(name)), canon)
+    if others:
+        raise InputError(f"{name} holds {1 + len(others)} documents. Give a file with one draft.")
+    return first
+
+
+def read_document(path: str | Path, canon: Canon | None = None) -> Document:
+    return parse_document(read_document_bytes(Path(path)), str(path), canon)
+
+
+def read_document_bytes(path: Path) -> bytes:
+    if path.suffix.lower() == ".pages" and path.is_dir():
+        check_kind(str(path))
+    return read_bytes(path)
+
+
+def scan_documents(paths: Sequence[str | Path], canon: Canon | None = None, progress: Progress = silent) -> Scan:
+    """The documents of files and folders, each once. A bad file is an error only if it was named itself."""
+    read, skipped = _read_all(paths, canon, progress)
+    # Of a sermon's copies, the one with the most citations has kept its footnotes, and "x" is older than "x (2)".
+    best: dict[tuple[str, str], tuple[Document, Path]] = {}
+    for document, path, key in read:
+        if key not in best or _worth(document) > _worth(best[key][0]):
+            best[key] = document, path
+    copies = Counter((path, best[key][1]) for document, path, key in read if best[key][0] is not document)
+    sizes = Counter(path for _, path, _ in read)
+    for (path, original), count in copies.items():
+        what = f"{path} is a copy of" if sizes[path] == 1 else f"{path}: {count} of its documents are already in"
+        skipped.append((path, f"{what} {original}."))
+    return Scan(_with_distinct_ids([each for each, _, key in read if best[key][0] is each]), skipped)
 
 
 def read_documents(paths: Sequence[str | Path]) -> list[Document]:
-    """The documents of JSON Lines files, or of all such files in a folder."""
-    return [document for path in paths for file in _files(Path(path)) for document in _read_file(file)]
+    """Every document of these files and folders, copies too. `scan_documents` also says what it passed over."""
+    read, skipped = _read_all(paths, None, silent)
+    for path, reason in skipped:
+        if is_json_lines(b"", path.name):
+            raise InputError(reason)
+    return [document for document, _, _ in read]
 
 
-def _files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    files = sorted(file for file in path.rglob("*") if file.name.endswith((".jsonl", ".jsonl.gz")))
-    if not files:
-        raise InputError(f"{path} holds no .jsonl or .jsonl.gz file. Name the files of citing documents.")
-    return files
+def _worth(document: Document) -> tuple[int, int]:
+    return sum(len(block.citations) for block in document.blocks), -len(document.id)
 
 
-def _read_file(path: Path) -> Iterator[Document]:
-    source, count = base_name(path), 0
-    for number, line in enumerate(read_lines(path), 1):
-        if line.strip():
-            try:
-                yield _document(parse_record(line), source)
-            except ValueError as error:
-                raise InputError(f"{path}, line {number}: {error}. docs/libraries.md gives the format.") from None
-            count += 1
-    if not count:
-        raise InputError(f"{path} holds no documents. It needs one JSON object on each line.")
+def _with_distinct_ids(documents: list[Document]) -> list[Document]:
+    """Two folders may each hold an `easter.docx`. The later one gets its folder's name too."""
+    first: dict[str, str] = {}
+    return [
+        each if first.setdefault(each.id, each.source) == each.source else replace(each, id=f"{each.source}/{each.id}")
+        for each in documents
+    ]
 
 
-def _document(record: dict[str, Any], source: str) -> Document:
-    split = _string(record, "split").lower() or None
-    if split and split not in SPLITS:
-        raise ValueError(f"its split is {split!r}, and must be train, validation or test")
-    if "blocks" not in record:
-        raise ValueError('it has no "blocks"')
-    blocks = tuple(map(_block, _objects(record, "blocks")))
-    fields = {name: _string(record, name) for name in ("title", "author", "date", "kicker")}
-    name = _string(record, "id") or f"{source}/{Document('', blocks).fingerprint}"
-    return Document(name, blocks, **fields, source=source, declared_split=split)
+def _read_all(
+    paths: Sequence[str | Path], canon: Canon | None, progress: Progress
+) -> tuple[list[tuple[Document, Path, tuple[str, str]]], list[tuple[Path, str]]]:
+    """Each document with its file and what its copies share; and the files that gave none."""
+    read, skipped, fruitful = [], [], set()
+    given = list(dict.fromkeys(map(Path, paths)))
+    files = [file for path in given for file in _files(path, skipped)]
+    for file in tracked(files, "Reading documents", progress):
+        try:
+            read += [(document, file.path, key) for document, key in _read_file(file, canon)]
+            fruitful.add(file.folder or file.path)
+        except InputError as error:
+            if file.folder is None:
+                raise
+            skipped.append((file.path, str(error)))
+    for folder in given:
+        if folder not in fruitful:
+            reasons = [reason for path, reason in skipped if path.is_relative_to(folder)]
+            advice = " ".join(reasons[:3]) or f"Name a folder of {KINDS} files, or of .jsonl files."
+            raise InputError(f"{folder} holds no document that can be read. {advice}")
+    return read, skipped
 
 
-def _block(record: dict[str, Any]) -> Block:
-    if not isinstance(record.get("text"), str):
-        raise ValueError('a block has no "text"')
-    text = _string(record, "text")
-    if "citations" in record:
-        citations = [
-            Citation(_string(cited, "text"), _string(cited, "passage"), cited.get("note") is not None)
-            for cited in _objects(record, "citations")
-        ]
-    else:
-        citations = [Citation(text[r.start : r.end], p) for r in find_references(text) for p in r.passages]
-    return Block(text, _string(record, "kind").lower() == "heading", tuple(citations), _string(record, "about"))
+def _files(path: Path, skipped: list[tuple[Path, str]]) -> Iterator[_File]:
+    if not path.is_dir() or path.suffix.lower() == ".pages":
+        yield _File(path, None)
+        return
+
+    def refused(error: OSError) -> None:
+        skipped.append((Path(error.filename), f"{error.filename} is not yours to read. Change its permissions."))
+
+    found = []
+    for parent, folders, names in os.walk(path, onerror=refused):
+        bundles = [name for name in folders if name.lower().endswith(".pages")]  # a Mac shows each as one file
+        folders[:] = [name for name in folders if not is_litter(name) and name not in bundles]
+        found += [Path(parent, name) for name in names + bundles if not is_litter(name)]
+    yield from (_File(file, path) for file in sorted(found))
 
 
-def _objects(record: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    items = record[key] or []
-    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-        raise ValueError(f'its "{key}" must be a list of objects')
-    return items
-
-
-def _string(record: dict[str, Any], key: str) -> str:
-    value = record.get(key)
-    if isinstance(value, list | dict):
-        raise ValueError(f'its "{key}" must be a string')
-    # JSON can spell half of a surrogate pair, which no file can hold.
-    return "" if value is None else str(value).strip().encode(errors="replace").decode()
+def _read_file(file: _File, canon: Canon | None) -> list[tuple[Document, tuple[str, str]]]:
+    path, name = file.path, str(file.path)
+    if file.folder:
+        check_kind(name)  # by its name, so that a sermon's recording is never loaded
+        if not path.is_file():
+            raise InputError(f"{path} is not a regular file, or is a link to one that is gone. Copy the file here.")
+    data = read_document_bytes(path)
+    if is_json_lines(data, name):
+        # In a reference work, many entries say only "See Moses", so the title counts too.
+        return [(each, (each.fingerprint, each.title)) for each in read_json_lines(data, name, base_name(path), canon)]
+    document = parse_document(data, name, canon)
+    if file.folder:
+        names = (path.relative_to(file.folder).as_posix(), file.folder.resolve().name)
+        relative, source = (each.encode(errors="replace").decode() for each in names)
+        document = replace(document, id=relative, source=source)
+    return [(document, (document.fingerprint, ""))]

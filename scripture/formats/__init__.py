@@ -1,0 +1,1 @@
+"""A reader for each format of document, and the writers of Word and Markdown."""
