@@ -14,6 +14,7 @@ from .files import base_name, read_bytes
 from .formats.detection import KINDS, check_kind, read_prose
 from .formats.json_lines import is_json_lines, read_json_lines
 from .formats.prose import document_of
+from .formats.remembered import read_remembered
 from .progress import Progress, silent, tracked
 
 __all__ = [
@@ -66,9 +67,14 @@ def read_document_bytes(path: Path) -> bytes:
     return read_bytes(path)
 
 
-def scan_documents(paths: Sequence[str | Path], canon: Canon | None = None, progress: Progress = silent) -> Scan:
-    """The documents of files and folders, each once. A bad file is an error only if it was named itself."""
-    read, skipped = _read_all(paths, canon, progress)
+def scan_documents(
+    paths: Sequence[str | Path], canon: Canon | None = None, progress: Progress = silent, cache: Path | None = None
+) -> Scan:
+    """The documents of files and folders, each once. A bad file is an error only if it was named itself.
+
+    The text of PDFs, which are slow to read, is kept in the folder `cache`.
+    """
+    read, skipped = _read_all(paths, canon, progress, cache)
     # Of a sermon's copies, the one with the most citations has kept its footnotes, and "x" is older than "x (2)".
     best: dict[tuple[str, str], tuple[Document, Path]] = {}
     for document, path, key in read:
@@ -84,7 +90,7 @@ def scan_documents(paths: Sequence[str | Path], canon: Canon | None = None, prog
 
 def read_documents(paths: Sequence[str | Path]) -> list[Document]:
     """Every document of these files and folders, copies too. `scan_documents` also says what it passed over."""
-    read, skipped = _read_all(paths, None, silent)
+    read, skipped = _read_all(paths, None, silent, None)
     for path, reason in skipped:
         if is_json_lines(b"", path.name):
             raise InputError(reason)
@@ -105,7 +111,7 @@ def _with_distinct_ids(documents: list[Document]) -> list[Document]:
 
 
 def _read_all(
-    paths: Sequence[str | Path], canon: Canon | None, progress: Progress
+    paths: Sequence[str | Path], canon: Canon | None, progress: Progress, cache: Path | None
 ) -> tuple[list[tuple[Document, Path, tuple[str, str]]], list[tuple[Path, str]]]:
     """Each document with its file and what its copies share; and the files that gave none."""
     read, skipped, fruitful = [], [], set()
@@ -113,7 +119,7 @@ def _read_all(
     files = [file for path in given for file in _files(path, skipped)]
     for file in tracked(files, "Reading documents", progress):
         try:
-            read += [(document, file.path, key) for document, key in _read_file(file, canon)]
+            read += [(document, file.path, key) for document, key in _read_file(file, canon, cache)]
             fruitful.add(file.folder or file.path)
         except InputError as error:
             if file.folder is None:
@@ -143,7 +149,7 @@ def _files(path: Path, skipped: list[tuple[Path, str]]) -> Iterator[_File]:
     yield from (_File(file, path) for file in sorted(found))
 
 
-def _read_file(file: _File, canon: Canon | None) -> list[tuple[Document, tuple[str, str]]]:
+def _read_file(file: _File, canon: Canon | None, cache: Path | None) -> list[tuple[Document, tuple[str, str]]]:
     path, name = file.path, str(file.path)
     if file.folder:
         check_kind(name)  # by its name, so that a sermon's recording is never loaded
@@ -153,7 +159,7 @@ def _read_file(file: _File, canon: Canon | None) -> list[tuple[Document, tuple[s
     if is_json_lines(data, name):
         # In a reference work, many entries say only "See Moses", so the title counts too.
         return [(each, (each.fingerprint, each.title)) for each in read_json_lines(data, name, base_name(path), canon)]
-    document = parse_document(data, name, canon)
+    document = document_of(read_remembered(data, name, cache), name, canon)
     if file.folder:
         names = (path.relative_to(file.folder).as_posix(), file.folder.resolve().name)
         relative, source = (each.encode(errors="replace").decode() for each in names)

@@ -16,6 +16,7 @@ _NOTE_START = re.compile("\x01([^\x03]*)\x03|" r"(\d{1,3}|[*†‡])(?:[.)]? |(?
 _BULLET = re.compile(r"[•·◦▪‣●\uf0b7\uf0a7] ?")
 _BROKEN_WORD = re.compile(rf"\b(\w*){BROKEN}(\w*)")
 _WORD = re.compile(r"\w+(?:-\w+)?")
+_BACK = "\u21a9\ufe0e "  # the arrow that ends a note in a printed web page
 _SMALLER, _LARGER = 0.95, 1.12
 _LEAST_ON_A_PAGE = 8
 
@@ -144,7 +145,10 @@ class _Writer:
         self._body = body
         self._words = {word for line in lines for word in _WORD.findall(line.text.lower())}
         self._larger = sorted({line.size for line in lines if line.size > _LARGER * body}, reverse=True)
-        self._notes = {key: Paragraph.of(self._mended(RAISED.sub(r" \1 ", _text(each)))) for key, each in notes.items()}
+        self._notes = {
+            key: Paragraph.of(self._mended(RAISED.sub(r" \1 ", _text(each))).rstrip(_BACK))
+            for key, each in notes.items()
+        }
 
     def paragraph(self, lines: list[Line]) -> Paragraph:
         first = lines[0]
