@@ -57,7 +57,8 @@ class Archive:
         self._members = {member.filename: member for member in self._zip.infolist() if member.filename[-1:] != "/"}
         if len(self._members) > limits.ARCHIVE_FILES:
             raise InputError(f"{name} holds more than the limit of {limits.ARCHIVE_FILES:,} files. Zip fewer of them.")
-        if sum(member.file_size for member in self._members.values()) > limits.UNPACKED_SIZE:
+        self.size = sum(member.file_size for member in self._members.values())
+        if self.size > limits.UNPACKED_SIZE:
             raise limits.unpacks_too_large(name)
 
     @property

@@ -1,18 +1,25 @@
 """An ordered set of verses. Verses are row numbers inside the program, and OSIS ids at its edges."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 
 import numpy as np
 
-from .books import BOOKS, GROUPS, book_name, books_named
+from .books import BOOKS, GROUPS, OTHER_BOOKS, book_name, books_named, name_key
 from .errors import InputError, unknown
+
+Names = Mapping[str, Sequence[str]]
+Labels = Mapping[str, str]
 
 
 class Canon:
-    def __init__(self, ids: Iterable[str]) -> None:
-        """`ids` are in reading order; `Canon.of` sorts them."""
+    def __init__(self, ids: Iterable[str], names: Names | None = None, labels: Labels | None = None) -> None:
+        """`ids` are in reading order; `Canon.of` sorts them.
+
+        `names` are what the texts call their books, and `labels` the ids that a table gave its passages.
+        """
         self.ids = list(ids)
+        self.names, self.labels = dict(names or {}), dict(labels or {})
         self.row = {verse: row for row, verse in enumerate(self.ids)}
         self._chapter_rows: dict[str, range] = {}
         start = 0
@@ -25,12 +32,12 @@ class Canon:
         self.books = list(dict.fromkeys(chapter.partition(".")[0] for chapter in self.chapters))
 
     @classmethod
-    def of(cls, ids: Iterable[str]) -> "Canon":
+    def of(cls, ids: Iterable[str], names: Names | None = None, labels: Labels | None = None) -> "Canon":
         """The canon of these verses. Books from outside the Standard Works come last, as they were met."""
         parts = [verse.split(".") for verse in dict.fromkeys(ids)]
         place = {book: n for n, book in enumerate(dict.fromkeys([*BOOKS, *(part[0] for part in parts)]))}
         parts.sort(key=lambda part: (place[part[0]], int(part[1]), int(part[2])))
-        return cls(".".join(part) for part in parts)
+        return cls((".".join(part) for part in parts), names, labels)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -49,6 +56,30 @@ class Canon:
     def book_of(self) -> np.ndarray:
         """For each verse, its place in `books`."""
         return self.book_of_chapter[self.chapter_of]
+
+    @cached_property
+    def declared(self) -> dict[str, str]:
+        """The book for each name that only this canon knows, by `name_key`."""
+        own = {book: [book] for book in self.books if book not in BOOKS and book not in OTHER_BOOKS}
+        pairs = [(name, book) for names in (own, self.names) for book in names for name in names[book]]
+        return {name_key(name): book for name, book in reversed(pairs) if name_key(name)}
+
+    @cached_property
+    def labelled(self) -> dict[str, str]:
+        """The verse for each id that a table gave, in lower case."""
+        return {own.casefold(): verse for verse, own in self.labels.items()}
+
+    def book_name(self, book: str) -> str:
+        known = book in BOOKS or book in OTHER_BOOKS
+        return book_name(book) if known or not self.names.get(book) else self.names[book][0]
+
+    def label(self, passage: str) -> str:
+        """A passage as people write it. A work that is no Bible goes by its title, or by its own ids."""
+        ends = passage.split("-")
+        if all(end in self.labels for end in ends):
+            return "–".join(self.labels[end] for end in ends)
+        book = passage.partition(".")[0]
+        return label(passage).replace(book_name(book), self.book_name(book), 1)
 
     def _span(self, name: str) -> range | None:
         row = self.row.get(name)
@@ -81,13 +112,14 @@ class Canon:
     def _books_named(self, names: Sequence[str]) -> set[str]:
         found: set[str] = set()
         for name in filter(None, (part.strip() for text in names for part in text.split(","))):
-            books = [name] if name in self.books else books_named(name)
+            declared = [self.declared[name_key(name)]] if name_key(name) in self.declared else []
+            books = [name] if name in self.books else declared or books_named(name)
             if not books:
                 groups = [group[0] for group in GROUPS]
                 hint = f"Name a book, or one of: {', '.join(groups)}."
-                raise unknown("book", name, [*map(book_name, self.books), *groups], hint)
+                raise unknown("book", name, [*map(self.book_name, self.books), *groups], hint)
             if set(books).isdisjoint(self.books):
-                hint = "Leave it out." if BOOKS[books[0]].in_bible else "Try --library lds."
+                hint = "Try --library lds." if books[0] in BOOKS and not BOOKS[books[0]].in_bible else "Leave it out."
                 raise InputError(f"This library does not hold {name}. {hint}")
             found.update(set(books) & set(self.books))
         return found

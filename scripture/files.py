@@ -164,46 +164,65 @@ def read_table(path: Path, columns: Sequence[Sequence[str]], required: int) -> I
     `columns` gives the names that each wanted column may have. With a header, they may come in any order, and
     rows above the header are passed over. Without one, they are the first columns.
     """
-    lines = list(read_lines(path))
-    places, start, delimiter = _find_header(lines, columns, required)
+    return table_rows(list(read_lines(path)), str(path), columns, required)
+
+
+def table_rows(
+    lines: list[str], name: str, columns: Sequence[Sequence[str]], required: int
+) -> Iterator[tuple[int, list[str]]]:
+    """`read_table`, for lines that are already read."""
+    places, start, delimiter = find_header(lines, columns, required)
     width = len(lines[start - 1].split(delimiter)) if start else len(columns)
-    for number, cells in _rows(path, lines, delimiter):
-        if number <= start or not any(cells):
+    for number, cells in split_cells(lines, name, delimiter, start):
+        if not any(cells) or (start and lines[number - 1] == lines[start - 1]):  # joined files repeat the header
             continue
         if any(cells[width:]):
             raise InputError(
-                f"{path}, line {number}: it has too many columns. Name them in a header, or quote its text."
+                f"{name}, line {number}: it has too many columns. Name them in a header, or quote its text."
             )
         if len(cells) <= min(places[:required]) or (len(cells) < required and delimiter not in lines[number - 1]):
             names = ", ".join(names[0] for names in columns)
-            raise InputError(f"{path}, line {number}: expected the columns {names}, separated by tabs.")
+            raise InputError(f"{name}, line {number}: expected the columns {names}, separated by tabs.")
         yield number, [cells[place] if 0 <= place < len(cells) else "" for place in places]
 
 
-def _find_header(lines: list[str], columns: Sequence[Sequence[str]], required: int) -> tuple[list[int], int, str]:
+def find_header(lines: list[str], columns: Sequence[Sequence[str]], required: int) -> tuple[list[int], int, str]:
+    """Each column's place, the header's line number (0 without one), and the delimiter."""
     for number, line in enumerate(lines[:_TITLE_ROWS], 1):
-        for delimiter in "\t,;":
-            cells = [cell.strip().strip('"').casefold() for cell in line.split(delimiter)]
+        for delimiter in "\t,;|":
+            cells = header_cells(line, delimiter)
             places = [next((cells.index(name) for name in names if name in cells), -1) for names in columns]
             if min(places[:required]) >= 0:
                 return places, number, delimiter
     first = next((line for line in lines if line.strip()), "")
-    separator = re.search("\t", first) or re.search("[,;]", first)
+    separator = re.search("\t", first) or re.search("[,;|]", first)
     return list(range(len(columns))), 0, separator[0] if separator else "\t"
 
 
-def _rows(path: Path, lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    if delimiter != "\t":
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+def header_cells(line: str, delimiter: str) -> list[str]:
+    return [" ".join(cell.strip().strip('"').casefold().replace("_", " ").split()) for cell in line.split(delimiter)]
+
+
+def split_cells(lines: list[str], name: str, delimiter: str, start: int = 0) -> Iterator[tuple[int, list[str]]]:
+    """The line number and cells of each row after line `start`."""
+    if delimiter in ",;":
+        reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
+        first = done = start
         try:
-            yield from ((reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
+            for cells in reader:
+                first, done = done + 1, start + reader.line_num
+                # A quotation mark that is never closed would swallow the rows after it without a word.
+                if done > first:
+                    list(csv.reader(lines[first - 1 : done], delimiter=delimiter, skipinitialspace=True, strict=True))
+                yield first, [cell.strip() for cell in cells]
         except csv.Error as error:
-            raise InputError(f"{path}, line {reader.line_num}: {error}. Check its quotation marks.") from None
+            line = first if done == start + reader.line_num else done + 1
+            raise InputError(f"{name}, line {line}: {error}. Check its quotation marks.") from None
         return
     # Plain TSV has no quoting, and a verse may open with a quotation mark. A spreadsheet quotes a cell, though,
     # and gives itself away by doubling the marks inside, or by quoting the row's other cells too.
-    for number, line in enumerate(lines, 1):
-        cells = [cell.strip() for cell in line.split("\t")]
+    for number, line in enumerate(lines[start:], start + 1):
+        cells = [cell.strip() for cell in line.split(delimiter)]
         yield (
             number,
             [

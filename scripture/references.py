@@ -38,6 +38,7 @@ _EVERYDAY = {"job", "mark", "acts", "act", "numbers", "judges", "song", "revelat
 # Short forms that are also everyday words always need a capital, and a verse.
 _TOO_SHORT = {
     *("is", "am", "so", "re", "de", "la", "le", "es", "est", "ho", "mi", "na", "ne", "da", "mr", "mar", "jam"),
+    *("at", "he", "hi", "ha", "et", "ed", "off", "si", "os", "ag", "ml", "ab", "jr", "jo", "ph", "ep", "sf", "nb"),
     *("pro", "sal", "joe", "jon", "dc", "hes", "ri", "ga", "je", "cant", "mat", "numb", "philip", "jean", "marc"),
 }
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}

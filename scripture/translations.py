@@ -1,92 +1,72 @@
-"""Reads verse texts from tables and from the scriptures-json files."""
+"""Gathers the files that a user names into translations."""
 
-import json
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from .books import book_named
+from .bibles import Span, read_bible
 from .errors import InputError
-from .files import base_name, read_table, read_text
+from .files import base_name
 from .packaged import PACKAGED, packaged_verses
 
-_VERSE_ID = re.compile(r"(.+?)[. ]\s*(\d{1,4})[.:](\d{1,4})")
-_OSIS_BOOK = re.compile(r"[0-9]?[A-Za-z]+")
 _NAMED = re.compile(r"([\w-]+)=(.+)")
 
 
 @dataclass(frozen=True)
 class Translation:
+    """`spans`, `book_names`, `labels` and `notes` are as in `Bible`."""
+
     name: str
     verses: dict[str, str]
     shown: bool = True
     """False for a text that only lends its wording to the search, and is not stored."""
+    spans: dict[str, list[Span]] = field(default_factory=dict)
+    book_names: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
 
 
 def read_translations(sources: Sequence[str | Path]) -> list[Translation]:
-    """Each source is a file, `NAME=FILE`, or the name of a packaged text.
+    """Each source is a file or a folder, `NAME=FILE`, or the name of a packaged text.
 
     Files under one name make one translation. So does a file without a name that shares no verse with the one
     before it, as the volumes of the Standard Works do.
     """
-    texts: dict[str, dict[str, str]] = {}
+    texts: dict[str, Translation] = {}
     for source in sources:
         named = None if Path(source).exists() else _NAMED.fullmatch(str(source))
-        path = Path(named[2] if named else source)
-        packaged = str(path).lower() in PACKAGED and not path.exists()
-        verses = packaged_verses(str(path).lower()) if packaged else read_verses(path)
-        name = re.sub(r"[^\w-]+", "-", named[1] if named else base_name(path)).lower()
-        if not named and texts and verses.keys().isdisjoint(texts[last := next(reversed(texts))]):
-            name = last
-        if twice := verses.keys() & texts.setdefault(name, {}).keys():
-            raise InputError(f"Two files give {min(twice)} for the translation {name!r}. Name each: --text NAME=FILE.")
-        texts[name].update(verses)
-    return [Translation(name, verses) for name, verses in texts.items()]
+        path = Path(named[2] if named else source).expanduser()
+        name = named[1] if named else path.resolve().name if path.is_dir() else base_name(path)
+        text = _read(re.sub(r"[^\w-]+", "-", name).lower(), path)
+        if not named and texts and text.verses.keys().isdisjoint(texts[last := next(reversed(texts))].verses):
+            text = replace(text, name=last)
+        texts[text.name] = _joined(texts[text.name], text) if text.name in texts else text
+    return list(texts.values())
 
 
 def read_verses(path: Path) -> dict[str, str]:
     """The text of each verse in a file, by OSIS id. Empty verses are left out."""
-    is_json = path.name.lower().removesuffix(".gz").endswith(".json")
-    verses: dict[str, str] = {}
-    for place, reference, text in _json_verses(path) if is_json else _table_verses(path):
-        verse = _verse_id(reference)
-        if not verse:
-            raise InputError(f"{path}, {place}: {reference[:40]!r} is not a verse. Write John.3.16 or John 3:16.")
-        text = " ".join(text.split())
-        if verses.get(verse, text) != text:
-            raise InputError(f"{path}, {place}: {verse} comes twice, with two texts. Keep one of them.")
-        if text:
-            verses[verse] = text
-    if not verses:
-        raise InputError(f"{path} holds no verses. It needs a verse's id and its text on each line.")
-    return verses
+    return read_bible(path).verses
 
 
-def _table_verses(path: Path) -> Iterator[tuple[str, str, str]]:
-    columns = [("id", "reference", "ref", "osis", "verse"), ("text", "content")]
-    return ((f"line {number}", reference, text) for number, (reference, text) in read_table(path, columns, 2))
+def _read(name: str, path: Path) -> Translation:
+    if str(path).lower() in PACKAGED and not path.exists():
+        return Translation(name, packaged_verses(str(path).lower()))
+    bible = read_bible(path)
+    return Translation(name, bible.verses, True, bible.spans, bible.book_names, bible.labels, bible.notes)
 
 
-def _json_verses(path: Path) -> list[tuple[str, str, str]]:
-    try:
-        verses = json.loads(read_text(path))["verses"]
-        return [(f"verse {n}", verse["reference"].strip(), verse["text"].strip()) for n, verse in enumerate(verses, 1)]
-    except (ValueError, KeyError, TypeError, AttributeError):
+def _joined(first: Translation, second: Translation) -> Translation:
+    if twice := first.verses.keys() & second.verses.keys():
         raise InputError(
-            f'{path} is not a whole scriptures-json file. It needs {{"verses": [{{"reference", "text"}}, …]}}.'
-        ) from None
-
-
-def _verse_id(reference: str) -> str | None:
-    parts = _VERSE_ID.fullmatch(reference)
-    book = _book_id(parts[1]) if parts else None
-    return f"{book}.{int(parts[2])}.{int(parts[3])}" if parts and book else None
-
-
-@cache
-def _book_id(name: str) -> str | None:
-    """A book from outside the table, such as Tobit, keeps the id that its file gives it."""
-    book = book_named(name)
-    return book.id if book else name if _OSIS_BOOK.fullmatch(name) else None
+            f"Two files give {min(twice)} for the translation {first.name!r}. Name each: --text NAME=FILE."
+        )
+    return replace(
+        first,
+        verses=first.verses | second.verses,
+        spans=first.spans | second.spans,
+        book_names=first.book_names | second.book_names,
+        labels=first.labels | second.labels,
+        notes=first.notes + second.notes,
+    )

@@ -1,0 +1,17 @@
+"""Reads a Bible, or any other work, from the files that people have. The format is told from the content."""
+
+from pathlib import Path
+
+from .bible import Bible, assemble
+from .sources import read_source
+from .spans import Span
+
+__all__ = ["Bible", "Span", "read_bible"]
+
+
+def read_bible(path: Path, renumber: bool = True) -> Bible:
+    """The verses of a file, a folder, a zip or a gzip file.
+
+    Hebrew and Greek verse numbers become the KJV's, by which verses are joined and cited, unless `renumber` is off.
+    """
+    return assemble(read_source(path), str(path), renumber)
