@@ -22,7 +22,7 @@ _SEPARATING = re.compile(r"(?i)</?(?:br|hr|p|div|sup|sub|center|blockquote|table
 def parser(verbatim: bool) -> MarkdownIt:
     # Writers indent paragraphs, and don't mean code by it.
     markdown = MarkdownIt("js-default", {"html": not verbatim, "maxNesting": limits.NESTING}).disable("code")
-    markdown.disable(["reference", "image", "entity", "strikethrough"] if verbatim else ["html_block"])
+    markdown.disable(["reference", "image", "entity", "strikethrough", "table"] if verbatim else ["html_block"])
     return markdown.use(footnote_plugin, inline=not verbatim, move_to_end=False)
 
 

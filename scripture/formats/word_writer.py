@@ -119,7 +119,8 @@ class _Writer:
     def footnotes(self) -> str:
         return _SEPARATORS + "".join(
             f'<w:footnote w:id="{number}"><w:p><w:pPr><w:pStyle w:val="FootnoteText"/></w:pPr>'
-            f"<w:r>{_AS_MARK}<w:footnoteRef/></w:r>{''.join(map(run_of, (Piece(' '), *note.pieces)))}</w:p></w:footnote>"
+            f"<w:r>{_AS_MARK}<w:footnoteRef/></w:r>{''.join(map(run_of, (Piece(' '), *note.pieces)))}"
+            "</w:p></w:footnote>"
             for note, number in self._notes.items()
         )
 
