@@ -1,1 +1,1 @@
-"""The place of the HTTP API and the writer's page in the layout. It holds no code yet."""
+"""The HTTP API, and the writer's page in `page/`. docs/http.md and docs/writing.md describe them."""

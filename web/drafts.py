@@ -1,0 +1,34 @@
+"""What the routes that take a whole draft answer. A draft is in memory while it is answered, and nowhere else."""
+
+from dataclasses import asdict
+
+from ..api.checking import check_text
+from ..api.documents import draft_text, export_draft, parse_document
+from . import questions, shapes
+from .answers import Json
+from .libraries import Libraries
+from .replies import Download
+
+_MEDIA_TYPES = {
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "md": "text/markdown",
+}
+_LONGEST_TITLE = 200
+
+
+def check(libraries: Libraries, asked: questions.Check) -> Json:
+    """A draft's misquotations, wrong references and uncited quotations, as `check --json` gives them."""
+    return check_text(libraries.get(asked.library), asked.text).to_json()
+
+
+def open_document(_: Libraries, asked: questions.Upload) -> Json:
+    """A document's words as Markdown. A main heading at its start is given apart, as the title."""
+    text = draft_text(parse_document(asked.content, asked.name)).rstrip("\n")
+    first, _blank, rest = text.partition("\n\n")
+    titled = first.startswith("# ") and len(first) <= _LONGEST_TITLE
+    return asdict(shapes.OpenedDraft(first[2:], rest) if titled else shapes.OpenedDraft("", text))
+
+
+def export(_: Libraries, asked: questions.Export) -> Download:
+    """A draft as a Word or Markdown file."""
+    return Download(export_draft(asked.text, asked.format), f"{asked.name}.{asked.format}", _MEDIA_TYPES[asked.format])
