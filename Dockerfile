@@ -1,4 +1,4 @@
-# The versewise command, for the loader in docker-compose.yml or for a client.
+# The versewise command, for the page and the loader in docker-compose.yml, or for a client.
 FROM python:3.12-slim
 
 # LightGBM needs OpenMP, for `index`.
@@ -10,4 +10,5 @@ RUN pip install --no-cache-dir /source && rm -rf /source
 RUN useradd --create-home versewise && mkdir /data && chown versewise /data
 USER versewise
 ENV VERSEWISE_HOME=/data
+EXPOSE 8316
 ENTRYPOINT ["versewise"]

@@ -1,5 +1,5 @@
-# OpenSearch and Dashboards on loopback, without security, and a loader that runs once.
-#   docker compose up
+# The page, OpenSearch and Dashboards on loopback, without security, and a loader that runs once.
+#   docker compose up                                                         (the page is at http://127.0.0.1:8316/)
 #   VERSEWISE_HOME=/path/to/home VERSEWISE_LIBRARY=ours docker compose up     (a library that you built)
 name: versewise
 
@@ -59,6 +59,37 @@ services:
       opensearch: { condition: service_healthy }
       dashboards: { condition: service_healthy }
     restart: "no"
+
+  page:
+    build: .
+    environment:
+      VERSEWISE_OPENSEARCH: http://opensearch:9200
+      VERSEWISE_TOKEN: ${VERSEWISE_TOKEN:-}
+    volumes:
+      - ${VERSEWISE_HOME:-versewise-home}:/data
+    command:
+      - serve
+      - --host=0.0.0.0
+      - --no-browser
+      - --library=${VERSEWISE_LIBRARY:-bible}
+      - --allow-host=${VERSEWISE_ALLOW_HOST:-}
+      - --path-prefix=${VERSEWISE_PATH_PREFIX:-}
+    ports:
+      - ${VERSEWISE_PAGE_ADDRESS:-127.0.0.1}:${VERSEWISE_PAGE_PORT:-8316}:8316
+    depends_on:
+      loader: { condition: service_completed_successfully }
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import sys, urllib.request; urllib.request.urlopen(sys.argv[1], timeout=5)
+        - http://127.0.0.1:8316${VERSEWISE_PATH_PREFIX:-}/api/health
+      interval: 30s
+      timeout: 10s
+      start_period: 120s
+    init: true
+    restart: unless-stopped
 
 volumes:
   opensearch-data:

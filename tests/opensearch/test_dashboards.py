@@ -84,7 +84,7 @@ def test_compose_is_valid_and_stays_on_loopback():
     services = json.loads(subprocess.check_output([compose, "config", "--format", "json"], cwd=ROOT, env=variables))[
         "services"
     ]
-    assert [port["host_ip"] for service in services.values() for port in service.get("ports", [])] == ["127.0.0.1"] * 2
+    assert [port["host_ip"] for service in services.values() for port in service.get("ports", [])] == ["127.0.0.1"] * 3
     assert {each["condition"] for each in services["loader"]["depends_on"].values()} == {"service_healthy"}
     for line in services["loader"]["command"][0].strip().splitlines():  # its commands and options must exist
         assert "Usage" in versewise(*shlex.split(line)[1:], "--help").stdout
