@@ -1,6 +1,7 @@
 """Starts the page and its HTTP API."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote
@@ -83,5 +84,5 @@ def serve(
             if browser:
                 server.open_browser(address + (f"#token={quote(token, safe='')}" if token else ""))
 
-        with server.marked(given, plain):
-            server.run(listener, libraries, access, ready)
+        with server.marked(given, plain), suppress(KeyboardInterrupt):
+            server.Server(libraries, access, ready).run([listener])

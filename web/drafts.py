@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from ..api import annotating
 from ..api.checking import check_text
 from ..api.documents import draft_text, export_draft, parse_document
 from . import questions, shapes
@@ -32,3 +33,17 @@ def open_document(_: Libraries, asked: questions.Upload) -> Json:
 def export(_: Libraries, asked: questions.Export) -> Download:
     """A draft as a Word or Markdown file."""
     return Download(export_draft(asked.text, asked.format), f"{asked.name}.{asked.format}", _MEDIA_TYPES[asked.format])
+
+
+def comments(libraries: Libraries, asked: questions.Comment) -> Download:
+    """A copy of a Word file, with suggestions and findings as comments. Another format becomes a Word file."""
+    options = asked.model_dump(include={"top", "translation", "within", "surprise"})
+    copy = annotating.commented_copy(libraries.get(asked.library), asked.content, asked.name, **options)
+    stem = asked.name.rpartition(".")[0] or asked.name
+    return Download(copy, f"{stem} with comments.docx", _MEDIA_TYPES["docx"])
+
+
+def where(libraries: Libraries, asked: questions.Where) -> Json:
+    """The paragraphs of a draft that a passage fits, best first."""
+    document = parse_document(asked.text.encode(), "draft.md")
+    return annotating.where(libraries.get(asked.library), asked.reference, document, asked.top).to_json()

@@ -11,6 +11,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -47,6 +48,7 @@ class Lanes:
         self._quick, self._slow = _Lane(_THREADS, _MOST_QUICK), _Lane(_PROCESSES, _MOST_SLOW)
         self._threads = ThreadPoolExecutor(_THREADS, "answer")
         self._processes: ProcessPoolExecutor | None = None
+        self._lifeline, self._own_end = multiprocessing.Pipe(duplex=False)
 
     async def answer(self, answer: Answer, question: Question, long: bool, left: Callable[[], Awaitable[bool]]) -> Any:
         if long:
@@ -57,7 +59,8 @@ class Lanes:
 
     async def _elsewhere(self, answer: Answer, question: Question) -> Any:
         # Spawned, since a fork would copy the locks that other threads hold. A process starts when it is first needed.
-        pool = self._processes or ProcessPoolExecutor(_PROCESSES, multiprocessing.get_context("spawn"), _begin)
+        spawning = multiprocessing.get_context("spawn")
+        pool = self._processes or ProcessPoolExecutor(_PROCESSES, spawning, _begin, (self._lifeline,))
         self._processes, source = pool, replace(self._libraries.source, default=self._libraries.default)
         try:
             return await asyncio.wrap_future(pool.submit(_answer, source, answer, question))
@@ -68,25 +71,24 @@ class Lanes:
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
+        self._own_end.close()
         if self._processes:
-            # Nobody is left to read their answers, and they write nothing that a sudden end could damage.
-            for process in multiprocessing.active_children():
-                process.terminate()
             self._processes.shutdown(cancel_futures=True)
 
 
-def _begin() -> None:
-    """A worker yields to the server, leaves Ctrl+C to it, and ends with it even if it is killed."""
+def _begin(lifeline: Any) -> None:
+    """A worker yields to the server, and leaves Ctrl+C to it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)
-    threading.Thread(target=_end_with_server, daemon=True).start()
+    threading.Thread(target=_end_with_server, args=(lifeline,), daemon=True).start()
 
 
-def _end_with_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+def _end_with_server(lifeline: Any) -> None:
+    """The pipe closes when the server stops, even if it is killed. Nobody is then left to read an answer."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(0)
 
 
 _opened = cache(Libraries)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from ..api.annotating import Placing
 from ..api.checking import Report
 from ..api.related import Related
 from ..api.results import Recommendation
@@ -38,4 +39,6 @@ ROUTES = (
     Route("POST", "/api/check", questions.Check, drafts.check, Report, _FEW_PARAGRAPHS),
     Route("POST", "/api/open", questions.Upload, drafts.open_document, shapes.OpenedDraft, _SMALL_FILE),
     Route("POST", "/api/export", questions.Export, drafts.export, Download, _SMALL_FILE),
+    Route("POST", "/api/comments", questions.Comment, drafts.comments, Download, long_from=0),
+    Route("POST", "/api/where", questions.Where, drafts.where, Placing, _FEW_PARAGRAPHS),
 )

@@ -10,15 +10,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import uvicorn
 from filelock import FileLock, Timeout
 
 from ..api.home import Home
 from ..scripture.errors import InputError
+from .app import create_app
 from .guard import Access, is_loopback
 from .libraries import Libraries
 
 _PORTS_TRIED = 50
-_GRACE_SECONDS = 2
+_IDLE_SECONDS, _GRACE_SECONDS = 75, 2
 # Windows answers for a reserved or exclusively held port that access is denied.
 _TAKEN = (errno.EADDRINUSE, errno.EACCES) if sys.platform == "win32" else (errno.EADDRINUSE,)
 
@@ -78,25 +80,23 @@ def open_browser(address: str) -> threading.Thread:
     return opening
 
 
-def run(listener: socket.socket, libraries: Libraries, access: Access, ready: Callable[[], None]) -> None:
-    import uvicorn
+class Server(uvicorn.Server):
+    """Calls `ready` once it answers. It keeps no log of requests."""
 
-    from .app import create_app
+    def __init__(self, libraries: Libraries, access: Access, ready: Callable[[], None]) -> None:
+        settings = uvicorn.Config(
+            create_app(libraries, access),
+            access_log=False,
+            log_level="critical",
+            server_header=False,
+            proxy_headers=False,
+            ws="none",
+            timeout_keep_alive=_IDLE_SECONDS,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+        super().__init__(settings)
+        self._ready = ready
 
-    class Server(uvicorn.Server):
-        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-            await super().startup(sockets)
-            ready()
-
-    settings = uvicorn.Config(
-        create_app(libraries, access),
-        access_log=False,
-        log_level="critical",
-        server_header=False,
-        proxy_headers=False,
-        ws="none",
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=_GRACE_SECONDS,
-    )
-    with suppress(KeyboardInterrupt):
-        Server(settings).run([listener])
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._ready()

@@ -3,11 +3,11 @@
 import { moreAbout } from "./details.js";
 import { fill, h, icon, joined } from "./dom.js";
 import { emit } from "./events.js";
-import { insertQuotation, insertReference } from "./inserting.js";
+import { insertQuotation, insertReference, isCited } from "./inserting.js";
 import { askIn, versionOf } from "./library.js";
 import { toast } from "./messages.js";
 import { briefly } from "./reasons.js";
-import { running } from "./verses.js";
+import { running, wordsHeld } from "./verses.js";
 
 const MARKED_WORDS = 3;
 
@@ -17,16 +17,18 @@ export const linkTo = ({ id, reference }) => h("button.link", { onclick: () => e
 export function card(passage, { hide } = {}) {
   const { id, reference } = passage;
   const [text, why, more] = [h("blockquote.scripture"), h("p.why"), h("div.more", { hidden: true })];
+  const used = h("span.used", null, "In your draft");
   let around = null;
 
   function update(latest = passage) {
     passage = latest;
-    const words = (passage.explanation?.words ?? passage.words ?? []).slice(0, MARKED_WORDS);
+    const words = wordsHeld(passage.text, passage.explanation?.words ?? passage.words ?? []).slice(0, MARKED_WORDS);
     const verses = [...(around?.before ?? []), ...passage.verses, ...(around?.after ?? [])];
     fill(text, running(verses, { words, kind: (verse) => (passage.verses.includes(verse) ? "own" : "beside") }));
     const also = passage.parallels?.length ? [" Also in ", joined(passage.parallels.map(linkTo), "; "), "."] : [];
-    fill(why, briefly(passage), also);
+    fill(why, briefly(passage, words), also);
     why.hidden = !why.textContent;
+    used.hidden = !isCited(passage);
   }
 
   async function toggleNeighbours({ currentTarget: button }) {
@@ -57,6 +59,7 @@ export function card(passage, { hide } = {}) {
       null,
       h("h3", null, reference),
       h("span.tag", null, versionOf(passage)),
+      used,
       hide && action("quiet.icon", icon("close"), "Hide it in this draft", "H", () => hide(passage), { "aria-label": `Hide ${reference}` }),
     ),
     text,
@@ -68,7 +71,7 @@ export function card(passage, { hide } = {}) {
       action("tinted", "Cite", "Insert the reference", "R", () => insertReference(passage), { "aria-label": `Cite ${reference}` }),
       action("quiet", "Context", "Show the neighbouring verses", "N", toggleNeighbours, folded),
       action("quiet", "Related", "Show related passages", null, () => emit("look", { view: "related", id, reference })),
-      action("quiet.last", ["More", icon("down")], "Copy it, see who cites it, read it elsewhere", null, toggleMore, folded),
+      action("quiet.last", [h("span", null, "More"), icon("down")], "Copy it, see who cites it, read it elsewhere", null, toggleMore, { ...folded, "aria-label": "More" }),
     ),
     more,
   );

@@ -18,6 +18,7 @@ export const STYLES = {
   name: { label: "Full name", cite: named },
   translation: { label: "With the translation", cite: versioned },
   short: { label: "Abbreviated, as in SBL", cite: abbreviated },
+  note: { label: "Footnote, a real one in Word", cite: versioned, note: true },
   block: { label: "Block quotation", cite: versioned, block: true },
 };
 
@@ -28,13 +29,18 @@ function nested(text) {
   return whole.replace(/["“](?=\S)([^"“”]*\S)["”]/g, inner).replace(/["“”]/g, "").replaceAll("\0", "“").replaceAll("\x01", "”");
 }
 
-export function quotation(passage, style) {
+/** Markdown's inline footnote: one insertion, so one step to undo, and no number to keep in order. */
+const noted = (passage, style) => `^[${style.cite(passage)}.]`;
+
+export function quotation(passage, style, stop = "") {
   if (style.block) return `> ${passage.text} (${style.cite(passage)})`;
-  return `“${nested(passage.text).replace(/[\s.,;:—-]+([’”]*)$/, "$1")}” (${style.cite(passage)})`;
+  const words = nested(passage.text).replace(/[\s.,;:—-]+([’”]*)$/, "$1");
+  if (style.note) return `“${words}${/[?!][’”]*$/.test(words) ? "" : stop}”${noted(passage, style)}`;
+  return `“${words}” (${style.cite(passage)})${stop}`;
 }
 
 const ENDED = /[.!?…]["”’')\]*_]*\s*$/;
-const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St|Rev|Sr|Jr|cf|e\.g|i\.e|\p{Lu}))[.!?…]+["”’')\]*_]*(?=\s+["“‘*_]*\p{Lu}|\s*$)/gu;
+const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St|Rev|Sr|Jr|cf|e\.g|i\.e|\p{Lu}))[.!?…]+["”’')\]*_]*(?:\^\[.*?\]|\[\^\w+\])*(?=\s+["“‘*_]*\p{Lu}|\s*$)/gu;
 const isQuoting = (text) => text.lastIndexOf("“") > text.lastIndexOf("”") || text.split('"').length % 2 === 0;
 
 /** The cursor itself if it stands in a gap. But a click into a paragraph must not split a sentence or a quotation. */
@@ -58,16 +64,15 @@ const lineBefore = (text, at) => text.slice(0, at).slice(text.slice(0, at).lastI
 
 /** Each of these gives an edit, `{start, end, words}`. */
 export function quoting(text, cursor, passage, style) {
-  const words = quotation(passage, style);
   if (style.block) {
     const at = Math.max(cursor, paragraphAt(text, cursor).end);
     const above = at ? 2 - text.slice(Math.max(0, at - 2), at).match(/\n*$/)[0].length : 0;
     const below = 2 - text.slice(at, at + 2).match(/^\n*/)[0].length;
-    return { start: at, end: at, words: "\n".repeat(above) + words + "\n".repeat(below) };
+    return { start: at, end: at, words: "\n".repeat(above) + quotation(passage, style) + "\n".repeat(below) };
   }
   const at = landing(text, cursor);
   const goesOn = /^ *[\p{Ll},.;)]/u.test(text.slice(at, at + 20));
-  return spaced(text, at, goesOn ? words : `${words}.`);
+  return spaced(text, at, quotation(passage, style, goesOn ? "" : "."));
 }
 
 export function referring(text, cursor, passage, style) {
@@ -75,14 +80,15 @@ export function referring(text, cursor, passage, style) {
   const before = lineBefore(text, at);
   // "As we read in" wants the reference as a part of its sentence.
   const bare = !before.trim() || /(?:\b(?:in|see|read|of|to|from|at|cf\.|compare)|[(:;])\s*$/i.test(before);
-  return bare ? spaced(text, at, style.cite(passage)) : attaching(text, at, style.cite(passage));
+  return bare ? spaced(text, at, style.cite(passage)) : attaching(text, at, passage, style);
 }
 
 /** Puts a reference after the words that end at `at`: outside a closing quotation mark, and before the full stop. */
-export function attaching(text, at, cited) {
+export function attaching(text, at, passage, style) {
   const end = at + text.slice(at, at + 6).match(/^[.,;:!?]*["”’]*[.,;:!?]?/)[0].length;
   const [tail, inside, closers, outside, space] = lineBefore(text, end).match(/([.,;:!?]*)(["”’]*)([.,;:!?]?)( *)$/);
+  if (style.note) return { start: end - space.length, end, words: noted(passage, style) + space };
   const kept = closers ? inside.replace(/[.,;:]+$/, "") : "";
   const stop = outside || inside.slice(kept.length) || (kept && ENDED.test(tail) && !/^ *\p{Ll}/u.test(text.slice(end, end + 3)) ? "." : "");
-  return { start: end - tail.length, end, words: `${kept}${closers} (${cited})${stop}${space}` };
+  return { start: end - tail.length, end, words: `${kept}${closers} (${style.cite(passage)})${stop}${space}` };
 }

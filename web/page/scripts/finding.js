@@ -1,6 +1,6 @@
 // One finding of the checker, as a card and as marks in the draft.
 
-import { h, opening } from "./dom.js";
+import { h, icon, opening } from "./dom.js";
 import { versionOf } from "./library.js";
 import { remedyFor } from "./mending.js";
 import { plainly } from "./server.js";
@@ -49,7 +49,12 @@ export function findingCard(finding, text, { mend, show, ignore }) {
     h(
       `article.card.finding.${kind}`,
       { tabindex: -1, "aria-label": `${heading}: ${finding.reference || finding.text}`, "data-kind": finding.kind },
-      h("header", null, h("h3", null, heading)),
+      h(
+        "header",
+        null,
+        h("h3", null, heading),
+        h("button.quiet.icon", { onclick: ignore, "aria-label": "Ignore", "aria-keyshortcuts": "H", title: "Ignore it in this draft (H)" }, icon("close")),
+      ),
       h("blockquote.scripture", null, compared(finding, text)),
       h("p.message", null, plainly(finding.message)),
       finding.wording && !same && h(
@@ -63,7 +68,6 @@ export function findingCard(finding, text, { mend, show, ignore }) {
         null,
         remedy && h("button.tinted", { onclick: () => mend(remedy) }, remedy.label),
         h("button.quiet", { onclick: show }, "Show in draft"),
-        h("button.quiet.last", { onclick: ignore }, "Ignore"),
       ),
     ),
   );

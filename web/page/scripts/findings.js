@@ -48,9 +48,8 @@ function actionsFor({ number }) {
   const now = () => all.find((each) => each.number === number);
   return {
     mend(remedy) {
-      const finding = now();
-      const cited = style().cite(citable({ ...finding, id: finding.passage }));
-      apply(remedy.edit(editor.text(), finding, cited), "Mended.");
+      const finding = citable({ ...now(), id: now().passage });
+      apply(remedy.edit(editor.text(), finding, style()), "Mended.");
     },
     show() {
       makeRoomForDraft();

@@ -12,6 +12,11 @@ import { settings } from "./settings.js";
 export const style = () => STYLES[settings.style] ?? STYLES.name;
 export const citable = (passage) => ({ ...passage, version: versionOf(passage), known: Boolean(bookOf(passage.id).volume) });
 
+export function isCited(passage) {
+  const spellings = [STYLES.name, STYLES.short].map((each) => each.cite(citable(passage)).replace(/[^\p{L}\d :–]/gu, "."));
+  return new RegExp(`(?<!\\d )(?:${spellings.join("|")})(?![\\d:])`).test(editor.text());
+}
+
 export function apply(edit, told) {
   makeRoomForDraft();
   editor.replace(edit);
@@ -24,7 +29,7 @@ export const insertQuotation = (passage) => insert(quoting, passage, `Quoted ${p
 export const insertReference = (passage) => insert(referring, passage, `Cited ${passage.reference}.`);
 
 export async function copy(passage) {
-  const words = quotation(citable(passage), style()).replace(/^> /, "");
+  const words = quotation(citable(passage), style().note ? STYLES.translation : style()).replace(/^> /, "");
   const copied = await navigator.clipboard?.writeText(words).then(() => true, () => false);
   toast(copied || copyBySelecting(words) ? `Copied ${passage.reference}.` : "The browser refused. Select the text, and copy it.");
 }

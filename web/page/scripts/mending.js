@@ -15,10 +15,10 @@ function corrected(text, { differences }) {
   return { start, end, words };
 }
 
-/** Gives `{label, edit(text, finding, cited)}`, or nothing where only the writer can know. */
+/** Gives `{label, edit(text, finding, style)}`, or nothing where only the writer can know. */
 export function remedyFor({ kind, reference, cited_start: citedStart, differences }) {
   if (kind === "uncited-quotation") {
-    return { label: "Add the reference", edit: (text, finding, cited) => attaching(text, finding.end, cited) };
+    return { label: "Add the reference", edit: (text, finding, style) => attaching(text, finding.end, finding, style) };
   }
   if (kind === "misquotation" && differences.length) return { label: "Correct the wording", edit: corrected };
   if (["wrong-reference", "no-such-verse"].includes(kind) && reference && citedStart !== null) {

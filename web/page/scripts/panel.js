@@ -39,7 +39,9 @@ function moveAmongTabs(event) {
 export function startPanel() {
   for (const name of TABS) {
     $(`tab-${name}`).addEventListener("click", () => {
+      const again = name === shownTab() && $("panel").dataset.size === "half";
       showTab(name);
+      if (again) resize("full");
       if (name === "lookup" && !phone.matches) $("query").focus();
     });
     $(`tab-${name}`).addEventListener("keydown", moveAmongTabs);

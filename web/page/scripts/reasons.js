@@ -12,17 +12,21 @@ export function credit(work) {
   return [work.author || source, work.year].filter(Boolean).join(", ");
 }
 
-/** A line or two, for the card. A related passage brings its own. */
-export function briefly({ explanation, why }) {
-  if (!explanation) return why?.slice(0, 2).map((each) => each.text).join(" ");
-  const { words, works, signals } = explanation;
+/** Of a related passage's reasons, the one that tells most comes first. */
+const TELLING = ["own", "phrase", "linked", "cited", "similar"];
+const meaningOf = (signal) => signal.meaning.replace(/ \(.*\)$/, "");
+
+/** A line or two, for the card. */
+export function briefly({ explanation, why }, words) {
+  if (!explanation) return why?.toSorted((a, b) => TELLING.indexOf(a.kind) - TELLING.indexOf(b.kind))[0].text;
+  const { works, signals } = explanation;
   const [topic, work] = [works.find(isTopic), works.find((each) => !isTopic(each))];
   const lines = [
-    words.length && `Shares ${listed(words.slice(0, 3))}.`,
+    words.length && `Shares ${listed(words)}.`,
     topic && `Listed under “${topic.title}”.`,
     work && !(topic && words.length) && `Cited in “${work.title}” (${credit(work)}).`,
   ].filter(Boolean);
-  return lines.join(" ") || (signals.length ? `Found by: ${signals[0].meaning}.` : "");
+  return lines.join(" ") || (signals.length ? `In its favour: ${meaningOf(signals[0])}.` : "");
 }
 
 export function inFull({ words, context_words: context, signals, works, citations, part }) {
@@ -30,7 +34,7 @@ export function inFull({ words, context_words: context, signals, works, citation
     "Fits the part": part,
     "Your words that it has, in some translation": words.join(", "),
     "Your words that others use where they cite it": context.join(", "),
-    "What speaks for it": signals.map((signal) => `${capital(signal.meaning)} (no. ${signal.rank})`).join(". "),
+    "In its favour": [...new Set(signals.map(meaningOf))].map(capital).join(". "),
     "Writing like yours that cites it": works.map((work) => (isTopic(work) ? `the topic “${work.title}”` : `“${work.title}” (${credit(work)})`)).join("; "),
     "How well known it is": citations ? `About ${counted(citations, "citation")} in this library` : "Seldom or never cited in this library",
   };

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-const ENDING = /(?:(?:ness|ing|eth|est|ed|es|ly|s)|e)+$/;
+const ENDING = /(?:ing|eth|est|ied|ed|ie|e|y|i)?(?:ness|ly|s)?$/;
 const stem = (word) => {
   const plain = word.toLowerCase();
   const short = plain.replace(ENDING, "");
@@ -13,6 +13,12 @@ const stem = (word) => {
 function marked(text, words) {
   const stems = new Set(words.map(stem));
   return text.split(/(\p{L}+)/u).map((piece, n) => (n % 2 && stems.has(stem(piece)) ? h("mark", null, piece) : piece));
+}
+
+/** Those of `words` that this translation has. The ranker also counts the others'. */
+export function wordsHeld(text, words) {
+  const stems = new Set(text.match(/\p{L}+/gu)?.map(stem));
+  return words.filter((word) => stems.has(stem(word)));
 }
 
 /** `kind(verse)` is a verse's class. A number shows its chapter where that changes. */
