@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..indexer.profile import Profile
 from ..indexer.store import Store
-from ..scripture.books import BOOKS
-from ..scripture.canon import label
+from ..scripture.books import BOOKS, book_name
 from ..scripture.references import Reference
 from .results import Passage, Verse
 
@@ -30,7 +29,7 @@ class Reader:
         verses = tuple(map(self._verse, rows))
         whole = verses[0].translation if len({verse.translation for verse in verses}) == 1 else self._translation
         text = " ".join(v.text if v.translation == whole else f"[{v.translation.upper()}: {v.text}]" for v in verses)
-        return Passage(osis, label(osis), text, whole, verses)
+        return Passage(osis, self._canon.label(osis), text, whole, verses)
 
     def _verse(self, row: int) -> Verse:
         name = next(name for name in self._order if name in self._texts[row])
@@ -39,9 +38,13 @@ class Reader:
 
 def why_missing(text: str, reference: Reference, profile: Profile) -> str:
     """Why a reference names nothing in this library."""
-    printed, book, name = text[reference.start : reference.end], BOOKS[reference.book], profile.manifest.name
-    if book.id not in profile.canon.books:
-        hint = "Try --library bible." if book.in_bible else "Try --library lds."
-        where = book.name if book.in_bible else f"the {book.volume}"
-        return f"{printed} is in {where}, which the library {name!r} does not hold. {hint}"
-    return f"The library {name!r} has no {printed}. Check the chapter and the verse."
+    printed, book, name = text[reference.start : reference.end], BOOKS.get(reference.book), profile.manifest.name
+    if reference.missing or not reference.outside:
+        return f"The library {name!r} has no {printed}. Check the chapter and the verse."
+    if reference.book in profile.canon.books:
+        return f"{printed} is not in this library: the text of {name!r} omits it, or joins it to the verse before."
+    if not book:
+        return f"{printed} is not in this library: {name!r} does not hold {book_name(reference.book)}."
+    hint = "Try --library bible." if book.in_bible else "Try --library lds."
+    where = book.name if book.in_bible else f"the {book.volume}"
+    return f"{printed} is in {where}, which the library {name!r} does not hold. {hint}"

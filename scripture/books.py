@@ -68,6 +68,11 @@ BOOKS = {
 }
 OTHER_BOOKS = {osis: names[0] for osis, names in _NAMES.items() if osis not in BOOKS}
 """The English name of each work that writers cite and the Standard Works lack: Tobit, an Official Declaration."""
+ENGLISH_NAMES = frozenset(
+    name
+    for osis, _, names, *_ in _NAME_ROWS
+    for name in (osis, BOOKS[osis].name if osis in BOOKS else "", *names.split(","))
+)
 USFM_CODES = {code: osis for osis, code, *_ in _NAME_ROWS if code}
 BIBLE_BOOKS = tuple(book.id for book in BOOKS.values() if book.in_bible)
 

@@ -69,6 +69,9 @@ class Canon:
         """The verse for each id that a table gave, in lower case."""
         return {own.casefold(): verse for verse, own in self.labels.items()}
 
+    def declared_book(self, name: str) -> str | None:
+        return self.declared.get(name_key(name))
+
     def book_name(self, book: str) -> str:
         known = book in BOOKS or book in OTHER_BOOKS
         return book_name(book) if known or not self.names.get(book) else self.names[book][0]
@@ -81,7 +84,8 @@ class Canon:
         book = passage.partition(".")[0]
         return label(passage).replace(book_name(book), self.book_name(book), 1)
 
-    def _span(self, name: str) -> range | None:
+    def span(self, name: str) -> range | None:
+        """The rows of one verse or one chapter."""
         row = self.row.get(name)
         return self._chapter_rows.get(name) if row is None else range(row, row + 1)
 
@@ -90,7 +94,7 @@ class Canon:
         found: list[int] = []
         for part in passage.split(","):
             start, _, end = part.strip().partition("-")
-            first, last = self._span(start), self._span(end or start)
+            first, last = self.span(start), self.span(end or start)
             if first and last:
                 found += range(first.start, last.stop)
         return found

@@ -15,7 +15,7 @@ _NAMED = re.compile(r"([\w-]+)=(.+)")
 
 @dataclass(frozen=True)
 class Translation:
-    """`spans`, `book_names`, `labels` and `notes` are as in `Bible`."""
+    """`spans`, `book_names`, `labels`, `notes` and `empty` are as in `Bible`."""
 
     name: str
     verses: dict[str, str]
@@ -25,6 +25,7 @@ class Translation:
     book_names: dict[str, tuple[str, ...]] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    empty: tuple[str, ...] = ()
 
 
 def read_translations(sources: Sequence[str | Path]) -> list[Translation]:
@@ -54,7 +55,7 @@ def _read(name: str, path: Path) -> Translation:
     if str(path).lower() in PACKAGED and not path.exists():
         return Translation(name, packaged_verses(str(path).lower()))
     bible = read_bible(path)
-    return Translation(name, bible.verses, True, bible.spans, bible.book_names, bible.labels, bible.notes)
+    return Translation(name, bible.verses, True, bible.spans, bible.book_names, bible.labels, bible.notes, bible.empty)
 
 
 def _joined(first: Translation, second: Translation) -> Translation:
@@ -69,4 +70,5 @@ def _joined(first: Translation, second: Translation) -> Translation:
         book_names=first.book_names | second.book_names,
         labels=first.labels | second.labels,
         notes=first.notes + second.notes,
+        empty=first.empty + second.empty,
     )

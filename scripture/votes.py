@@ -31,7 +31,7 @@ class CrossReference:
 def read_topics(path: Path) -> list[Topic]:
     passages: dict[str, list[tuple[str, float]]] = {}
     spellings: dict[str, str] = {}
-    for number, spelled, passage, score in _read_votes(path, [("topic",), ("passage", "osis"), ("score", "votes")]):
+    for number, spelled, passage, score in read_votes(path, [("topic",), ("passage", "osis"), ("score", "votes")]):
         name = spellings.setdefault(unicodedata.normalize("NFKC", spelled).casefold().rstrip("."), spelled)
         passages.setdefault(name, []).append((_passage(path, number, passage), score))
     return [Topic(name, tuple(sorted(scored, key=lambda item: -item[1]))) for name, scored in passages.items()]
@@ -41,11 +41,12 @@ def read_crossrefs(path: Path) -> list[CrossReference]:
     columns = [("from", "from verse"), ("to", "to verse"), ("votes", "score")]
     return [
         CrossReference(_passage(path, number, source), _passage(path, number, target), votes)
-        for number, source, target, votes in _read_votes(path, columns)
+        for number, source, target, votes in read_votes(path, columns)
     ]
 
 
-def _read_votes(path: Path, columns: Sequence[Sequence[str]]) -> Iterator[tuple[int, str, str, float]]:
+def read_votes(path: Path, columns: Sequence[Sequence[str]]) -> Iterator[tuple[int, str, str, float]]:
+    """The line number, the two named cells as they are written, and the votes of each row."""
     count = 0
     for number, (left, right, cell) in read_table(path, columns, 2):
         try:
