@@ -24,7 +24,8 @@ def check(paragraphs: Sequence[Paragraph], store: Store, concordance: Concordanc
         reporter = Reporter(store, paragraph, number)
         here = citations.in_text[number]
         setting = Setting(citations, number, paragraph, verse_numbers(paragraph.text), cited_so_far, declared)
-        for stretch in cut_paragraph(paragraph.text, [(citation.start, citation.end) for citation in here]):
+        spans = [(citation.start, citation.end) for citation in here]
+        for stretch in cut_paragraph(paragraph.text, spans, paragraph.is_quotation):
             judge = Judge(Matcher(stretch, concordance, store.profile), setting, store, concordance)
             found += (finding for verdict in judge.verdicts() for finding in reporter.of_quotation(verdict))
             time.sleep(0)  # hands the interpreter to any thread that waits for it

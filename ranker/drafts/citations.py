@@ -24,7 +24,7 @@ _AFTER_REFERENCE = re.compile(rf"[ ,*_]*{_MARKED}(?:[.;)\]\n(]|$)")
 _BETWEEN_REFERENCES = re.compile(rf"(?:[\s;,.&/()]|and\b|or\b|with\b|{_SIGNPOST}|[A-Z]{{2,6}}\b|\w+ added)*")
 _LEADING_IN = re.compile(rf"[^.!?“”\"]*?(?:[:,—–-]|{SPEECH}(?: us| that)*)[\s“‘\"'«*_>.…]*|[\s.)\]“‘\"'«*_>]*")
 _LOOSE = re.compile(rf"{_SIGNPOST}[\s.,]*$", re.I)
-_BY_VERSE = re.compile(r"(?:verses?|vers?|vv?|vs)\b\.?\s*(\d+)(?:\s*(?:[-–,]|and|to|through)\s*(\d+))*", re.I)
+_BY_VERSE = re.compile(r"\b(?:verses?|vers?|vv?|vs)\b\.?\s*(\d+)(?:\s*(?:[-–,]|and|to|through)\s*(\d+))*", re.I)
 _MARKER = re.compile(r"\[\^?(\w{1,30})\]|([⁰¹²³⁴-⁹]+)|(?<=[”\".])(?<!\d\.)(\d{1,3})\b")
 _NOTE = re.compile(r"^[ \t]*(?:\[\^?(\w{1,30})\]:?|([⁰¹²³⁴-⁹]+)|(\d{1,3})[.)]?(?=\s))", re.M)
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
@@ -171,7 +171,7 @@ class Citations:
             listed = _listed(text, later)
             opened = bool(gap["opener"])
             return (listed if opened or _AFTER_REFERENCE.match(text, listed[-1].end) else []), opened
-        if re.fullmatch(_CLOSING, text[end : end + _SHORT]) and (following := self._runs_into(number)):
+        if re.fullmatch(r"\W*", text[end : end + _SHORT]) and (following := self._runs_into(number)):
             last = following[-1]
             if self._is_bare(last):
                 return self.in_text[last], self._paragraphs[last].text.lstrip()[0] in "(—–-~"

@@ -78,6 +78,10 @@ class Concordance:
             places = places[self.words[places + offset] == number]
         return np.sort(places)
 
+    def rarest_pair(self, numbers: np.ndarray) -> int:
+        """How many places the rarest two neighbouring words have, in a translation on average."""
+        return -(-min(self._ranges(numbers, 2)[1].tolist(), default=0) // self.translations)
+
     def _ranges(self, numbers: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray]:
         keys = _keys(numbers, length)[: max(0, len(numbers) - length + 1)]
         low = np.searchsorted(self._keys, keys)

@@ -5,13 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from ...indexer.store import Store
+from ...scripture.books import BOOKS
 from .citations import Citation, Citations, Standing
 from .concordance import Concordance
 from .matching import Match, Matcher
 from .paragraphs import Paragraph
+from .slips import is_slip
 from .verdicts import Verdict
-from .wording import Comparison, compare, is_slip
+from .wording import compare
 
 _SURE = {"quoted": 5.5, "within a quotation": 9.0, "prose": 11.5}
 """The evidence that words need to count as scripture where no reference says so, by how they are marked."""
@@ -89,8 +93,7 @@ class Judge:
         else:
             first, stop = bounds(_LEAD_IN)
             alone = (low, high) == (0, len(words)) and stop == high and not re.search(r"\w", text[: stretch.start])
-            least = _LEAST_SHARE if self._setting.paragraph.is_quotation else _BLOCK_SHARE
-            tries = [((first, stop), least)] if alone or self._setting.paragraph.is_quotation else []
+            tries = [((first, stop), _BLOCK_SHARE)] if alone else []
         for (first, stop), least in tries:
             if (first, stop) == (match.first, match.stop) and match.share >= least:
                 return match
@@ -155,17 +158,16 @@ class Judge:
         home = matcher.align(first, stop, matcher.windows_of(rows))
         if home and home.alignment.score >= match.alignment.score:
             return home
-        if match.share == 1 and len(match.alignment.runs()) == 1 and set(matcher.homes(match).tolist()) & set(rows):
-            return home if home and home.share > _NEARLY_EXACT else None
         if any(inside):  # it runs on into verses that are not cited
-            beyond = inside.count(False)
-            return (home or match) if beyond < (3 if match.share > _NEARLY_EXACT else 8) else None
+            beyond = match.alignment.words[~np.array(inside)]
+            slight = len(beyond) < (3 if match.share > _NEARLY_EXACT else 8)
+            reworded = not match.is_exact and matcher.resemblance(beyond, rows) >= _ALIKE
+            return (home or match) if slight or reworded else None
         if not home:
             return None
-        here, there = matcher.resemblance(first, stop, home.verses), matcher.resemblance(first, stop, match.verses)
-        exact = len(match.rows) == stop - first and match.longest_run[1] - match.longest_run[0] == len(match.rows)
-        if exact and not leniently:
-            return home if len(match.rows) < _SURE_RUN + 2 and here >= _ALIKE and home.share >= 0.5 else None
+        here, there = (matcher.resemblance(range(first, stop), each.verses) for each in (home, match))
+        if match.is_exact and not leniently:
+            return home if len(match.rows) <= _SURE_RUN and here >= _ALIKE and home.share >= _LEAST_SHARE else None
         return home if here >= there - _CLEARLY_CLOSER and (here >= _ALIKE or not leniently) else None
 
     def _verdict(
@@ -177,8 +179,8 @@ class Judge:
             words[match.first].start, words[match.stop - 1].end, match.verses, names[match.translation], tuple(cited)
         )
         verdict = replace(verdict, reference=reference, version=version)
-        comparison = self._compare(match)
-        if not comparison.changes and len(match.alignment.runs()) == 1:
+        comparison = compare(self._stretch, match, self._store, self._concordance)
+        if match.is_exact:
             homes = self._matcher.homes(match).tolist()
             verdict = replace(verdict, parallels=[row for row in homes if row not in match.verses])
         if version.lower() in names and version.lower() != verdict.translation and marked:
@@ -187,21 +189,17 @@ class Judge:
                 verdict = replace(
                     verdict, translation=version.lower(), actual=verdict.translation * (not comparison.changes)
                 )
-                comparison = self._compare(named)
+                comparison = compare(self._stretch, named, self._store, self._concordance)
         if not comparison.changes:
             return replace(verdict, wording="same")
         if not marked:
             return replace(verdict, wording="unmarked")
         if version and version.lower() not in names:
             return replace(verdict, wording="other")
-        slip = bool(version) or is_slip(comparison)
+        book = BOOKS.get(self._store.profile.canon.ids[match.verses[0]].partition(".")[0])
+        # The Book of Mormon and its like have one English wording, so no other translation can explain a change.
+        slip = bool(version) or (book is not None and not book.in_bible) or is_slip(comparison)
         return replace(verdict, wording="changed" if slip else "other", comparison=comparison)
-
-    def _compare(self, match: Match) -> Comparison:
-        first, last = int(match.rows[0]), int(match.rows[-1])
-        name = self._store.profile.manifest.translations[match.translation]
-        place = self._concordance.span(match.translation, first, last)[0]
-        return compare(self._stretch, match, self._store.texts(range(first, last + 1)), name, place)
 
     def _unmatched(self, standing: Standing) -> Verdict | None:
         """A quotation under a reference, whose words the library has nowhere."""
@@ -215,7 +213,7 @@ class Judge:
         )
         if not self._matcher.windows_of(rows):
             return None
-        if self._matcher.resemblance(0, len(words), rows) >= _UNLIKE or standing.version:
+        if self._matcher.resemblance(np.flatnonzero(self._matcher.is_content), rows) > 0 or standing.version:
             return verdict if content > 1 else None
         known = (self._matcher.numbers >= 0).mean() > 0.6
         return replace(verdict, wording="absent") if content >= 3 and known and not own[0].loose else None

@@ -34,6 +34,10 @@ class Match:
     def share(self) -> float:
         return len(self.rows) / (self.stop - self.first)
 
+    @property
+    def is_exact(self) -> bool:
+        return self.longest_run == (0, self.stop - self.first)
+
     @cached_property
     def longest_run(self) -> tuple[int, int]:
         return max(self.alignment.runs(), key=lambda run: run[1] - run[0])
@@ -72,7 +76,8 @@ class Matcher:
         """The best match, and those in the words on either side of it. Among equals, `cited` verses win."""
         stop = len(self.numbers) if stop is None else stop
         whole = (first, stop) == (0, len(self.numbers))
-        if stop - first < (_LEAST_REST if not whole else 1):
+        least = (1 if whole else _LEAST_REST) if self.stretch.quoted else DEPTH + _LEAST_PHRASES_IN_PROSE - 1
+        if stop - first < least:
             return []
         windows, low, high = self._candidates(first, stop)
         if self.stretch.quoted and whole:
@@ -163,7 +168,7 @@ class Matcher:
         run = match.alignment.words[slice(*match.longest_run)]
         return np.unique(self._concordance.verse_at(self._concordance.places_of(self.numbers[run]))[1])
 
-    def resemblance(self, first: int, stop: int, rows: Sequence[int]) -> float:
+    def resemblance(self, words: Sequence[int] | np.ndarray, rows: Sequence[int]) -> float:
         """How much of the words' substance any translation of `rows` has, in any form and order: from 0 to 1."""
         concordance, analyzer = self._concordance, self._profile.analyzer
 
@@ -173,9 +178,9 @@ class Matcher:
 
         spans = [concordance.words[slice(*window)] for window in self.windows_of(rows)]
         held = {root(concordance.forms[number]) for span in spans for number in np.unique(span).tolist()}
-        shared = np.array([root(word.form) in held for word in self.stretch.words[first:stop]])
-        weights = np.where(self.is_content[first:stop], 1.0, 0.25)
-        return float(weights @ shared / weights.sum())
+        shared = np.array([root(word.form) in held for word in map(self.stretch.words.__getitem__, words)])
+        weights = np.where(self.is_content[words], 1.0, 0.25)
+        return float(weights @ shared / weights.sum()) if len(words) else 0.0
 
     def evidence(self, match: Match) -> float:
         """Grows with rare and old words and the verse's fame; falls with gaps, and for a name or a formula."""

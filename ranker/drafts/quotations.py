@@ -31,6 +31,8 @@ _LONGEST = 300
 class Stretch:
     """A quotation, with its marks, or the prose between two. A long one comes as several with the same bounds."""
 
+    text: str
+    """The whole paragraph, with references and the writer's brackets blanked out."""
     start: int
     end: int
     quoted: bool
@@ -73,7 +75,7 @@ def _double_quoted(text: str, references: Sequence[Span]) -> list[Span]:
     """A verse may bring marks of its own that never close or never opened, so a reference settles the count."""
     spans: list[Span] = []
     starts = [start for start, _ in references]
-    depth = opened = 0
+    depth = opened = closed = 0
     for mark in _MARK.finditer(text):
         at, following = mark.start(), bisect_right(starts, mark.start())
         if _opens(text, at, depth > 0):
@@ -87,8 +89,9 @@ def _double_quoted(text: str, references: Sequence[Span]) -> list[Span]:
             spans.append((opened, at + 1))
             depth = 0
         else:
-            depth -= 1
-    return [*spans, (opened, len(text))] if depth else spans
+            depth, closed = depth - 1, at + 1
+    # One left open runs to the paragraph's end, unless a mark that was counted as an inner one can close it.
+    return [*spans, (opened, closed if closed > opened else len(text))] if depth else spans
 
 
 def _single_quoted(text: str, start: int, end: int) -> Iterator[Span]:
@@ -114,16 +117,23 @@ def _between(spans: Sequence[Span], length: int) -> list[Span]:
     return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if end > start]
 
 
-def cut_paragraph(text: str, references: Sequence[Span]) -> list[Stretch]:
-    """In reading order. The words of references, and those that the writer put in brackets, are in none."""
-    quotations = find_quotations(text, references)
+def cut_paragraph(text: str, references: Sequence[Span], set_off: bool = False) -> list[Stretch]:
+    """In reading order. The words of references, and those that the writer put in brackets, are in none.
+
+    A paragraph that is `set_off` as a block quotation is quoted throughout, whatever marks it has inside.
+    """
+    quotations = [] if set_off else find_quotations(text, references)
     outer = [(parts[0][0], parts[-1][1]) for parts in quotations]
     bare = _blanked(text, references)
-    stretches = [stretch for parts in quotations for stretch in _stretches(text, bare, parts, True)]
+    stretches = [stretch for parts in quotations for stretch in _stretches(bare, parts, True)]
     for start, end in _between(outer, len(text)):
         inside = [(a - start, b - start) for a, b in references if start <= a and b <= end]
         for first, last in _between(inside, end - start):
-            stretches += _stretches(text, bare, [(start + first, start + last)], False)
+            words = read_words(bare, start + first, start + last) if set_off else []
+            if len(words) > 2:
+                stretches += _stretches(bare, [(words[0].start, words[-1].end)], True)
+            else:
+                stretches += _stretches(bare, [(start + first, start + last)], False)
     return sorted(stretches, key=lambda stretch: stretch.words[0].start)
 
 
@@ -134,7 +144,7 @@ def _blanked(text: str, references: Sequence[Span]) -> str:
     return "".join(letters)
 
 
-def _stretches(text: str, bare: str, parts: Sequence[Span], quoted: bool) -> Iterator[Stretch]:
+def _stretches(bare: str, parts: Sequence[Span], quoted: bool) -> Iterator[Stretch]:
     words = [word for start, end in parts for word in read_words(bare, start, end)]
     resumed = {start for start, _ in parts}
     breaks = np.array([True, *(_breaks(bare, left.end, right.start, resumed) for left, right in pairwise(words))])
@@ -143,8 +153,8 @@ def _stretches(text: str, bare: str, parts: Sequence[Span], quoted: bool) -> Ite
         stop = len(words)
         if stop - first > _LONGEST:
             late = range(first + _LONGEST - 20, first + _LONGEST // 2, -1)
-            stop = next((n for n in late if "." in text[words[n - 1].end : words[n].start]), late[0])
-        yield Stretch(parts[0][0], parts[-1][1], quoted, words[first:stop], breaks[first:stop])
+            stop = next((n for n in late if "." in bare[words[n - 1].end : words[n].start]), late[0])
+        yield Stretch(bare, parts[0][0], parts[-1][1], quoted, words[first:stop], breaks[first:stop])
         first = stop
 
 

@@ -1,14 +1,17 @@
-"""Sets a quotation beside its verse, and tells a slip from the wording of a translation that the library lacks."""
+"""Sets a quotation beside its verse, and finds the words that differ."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ...indexer.store import Store
+from .concordance import Concordance
 from .matching import Match
 from .quotations import Stretch
 from .spelling import Word, read_words
 
-_NEGATIONS = frozenset({"not", "no", "never", "nor", "neither", "none", "nothing", "without"})
+_PAUSE = re.compile(r"[,;:.?!—]")
 
 
 @dataclass(frozen=True)
@@ -17,29 +20,27 @@ class Change:
     expected: Sequence[Word]
     at: int
     """Where in the paragraph it begins."""
-
-    @property
-    def forms(self) -> tuple[str, str]:
-        return " ".join(word.form for word in self.written), " ".join(word.form for word in self.expected)
+    fluency: int
+    """How often scripture has the rarest pair of neighbouring words that the change makes."""
 
 
 @dataclass(frozen=True)
 class Comparison:
     changes: tuple[Change, ...]
+    matching: Sequence[tuple[Word, Word]]
+    """Each of the writer's words that matches, with the verse's."""
     source: str
     """The text of the verses, which the expected words are from."""
-    matched: int
-    kept_old: int
-    """How many matching words the writer left in their old spelling."""
-    renewed: int
-    """How many the writer has in today's spelling where the verse has the old: "you" for "thou"."""
-    written: Sequence[Word]
+    marks: Sequence[tuple[str, str]]
+    """The writer's punctuation and the verse's, between each two matching words that stand together."""
     others: Sequence[Sequence[str]]
     """The words of the same verses in each other translation."""
 
 
-def compare(stretch: Stretch, match: Match, texts: Sequence[Mapping[str, str]], name: str, place: int) -> Comparison:
-    """`texts` are those of the match's verses, which begin at `place` in the concordance."""
+def compare(stretch: Stretch, match: Match, store: Store, concordance: Concordance) -> Comparison:
+    first, last = int(match.rows[0]), int(match.rows[-1])
+    name, texts = store.profile.manifest.translations[match.translation], store.texts(range(first, last + 1))
+    place = concordance.span(match.translation, first, last)[0]
     source = " ".join(text.get(name, "") for text in texts)
     verse, words = read_words(source), stretch.words
     pairs = list(zip(match.alignment.words.tolist(), (match.alignment.places - place).tolist(), strict=True))
@@ -47,27 +48,30 @@ def compare(stretch: Stretch, match: Match, texts: Sequence[Mapping[str, str]], 
     # Words that don't match at either end are set against as many of the verse's, if it has them.
     opening = (match.first - 1, max(0, head_at - (head - match.first)) - 1)
     closing = (match.stop, min(len(verse), tail_at + match.stop - tail))
-    changes = []
+    changes, marks = [], []
     for (left, left_at), (right, right_at) in pairwise([opening, *pairs, closing]):
         written, expected = words[left + 1 : right], verse[left_at + 1 : right_at]
         if stretch.breaks[left + 1 : min(right + 1, match.stop)].any() and left >= match.first:
             expected = expected if len(expected) <= len(written) + 1 and written else []
         if _letters(written) != _letters(expected):
-            changes.append(Change(written, expected, words[min(left + 1, match.stop - 1)].start))
+            made = concordance.numbers(words[max(left, match.first) : min(right + 1, match.stop)])
+            changes.append(
+                Change(written, expected, words[min(left + 1, match.stop - 1)].start, concordance.rarest_pair(made))
+            )
+        elif not written and match.first <= left < right < match.stop and not stretch.breaks[right]:
+            between = (
+                stretch.text[words[left].end : words[right].start],
+                source[verse[left_at].end : verse[right_at].start],
+            )
+            marks.append(tuple("".join(_PAUSE.findall(gap)) for gap in between))
     others = [
         [word.form for text in texts for word in read_words(text.get(other, ""))]
         for other in dict.fromkeys(other for text in texts for other in text)
         if other != name
     ]
-    old = [(words[n].is_old, verse[at].is_old) for n, at in pairs]
-    kept, renewed = old.count((True, True)), old.count((False, True))
-    return Comparison(tuple(changes), source, len(pairs), kept, renewed, words[match.first : match.stop], others)
+    return Comparison(tuple(changes), [(words[n], verse[at]) for n, at in pairs], source, marks, others)
 
 
 def _letters(words: Sequence[Word]) -> str:
     """So that "for ever" is "forever", and "an holy" is "a holy"."""
     return "".join({"an": "a"}.get(word.form, word.form) for word in words)
-
-
-def is_slip(comparison: Comparison) -> bool:
-    return len(comparison.changes) <= 2 and comparison.matched >= 4

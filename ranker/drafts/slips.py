@@ -1,0 +1,97 @@
+"""Tells a slip in a quotation from the wording of a translation that the library lacks.
+
+A slip is a change or two, of a kind that translators don't make, in words that otherwise follow one translation.
+`renderings.tsv` counts what a modern translation makes of each word of the older ones, and `slips.tsv` holds the
+weights of a logistic regression. benchmarks/learn_slips.py writes both.
+"""
+
+from collections import Counter
+from functools import cache
+from math import log, log1p
+from pathlib import Path
+
+from ...indexer.words import MODERN_STOP_WORDS
+from .wording import Change, Comparison
+
+_NEGATIONS = frozenset({"not", "no", "never", "nor", "neither", "none", "nothing", "without", "lest", "unless"})
+
+ANY = "*"
+"""In the counts, (word, ANY) is how often the older ones have a word, and (ANY, word) how often the modern one does."""
+
+Renderings = Counter[tuple[str, str]]
+"""By the older word and the modern one. A word that is only dropped or only added is paired with nothing."""
+
+
+def _rows(name: str) -> list[list[str]]:
+    return [line.split("\t") for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()[1:]]
+
+
+@cache
+def _learned() -> tuple[Renderings, dict[str, float]]:
+    renderings = Counter({(older, modern): int(count) for older, modern, count in _rows("renderings.tsv")})
+    return renderings, {name: float(weight) for name, weight in _rows("slips.tsv")}
+
+
+def is_slip(comparison: Comparison) -> bool:
+    renderings, weights = _learned()
+    return sum(weights[name] * value for name, value in features(comparison, renderings).items()) > 0
+
+
+def features(comparison: Comparison, renderings: Renderings) -> dict[str, float]:
+    changes, matching = comparison.changes, comparison.matching
+    written = [word.form for change in changes for word in change.written]
+    expected = [word.form for change in changes for word in change.expected]
+    new, lost = Counter(written) - Counter(expected), Counter(expected) - Counter(written)
+    elsewhere = {form for other in comparison.others for form in other}
+    usual = [_usualness(change, renderings) for change in changes]
+
+    def kept(form: str) -> float:
+        return (renderings[form, form] + 1) / (renderings[form, ANY] + 2)
+
+    def negations(forms: list[str]) -> int:
+        return sum(form in _NEGATIONS for form in forms)
+
+    return {
+        "bias": 1,
+        "second change": len(changes) > 1,
+        "further changes": max(0, len(changes) - 2),
+        "more words written": log1p(sum(max(0, len(change.written) - 1) for change in changes)),
+        "more words replaced": log1p(sum(max(0, len(change.expected) - 1) for change in changes if change.written)),
+        "uneven replacements": sum(0 < len(c.written) != len(c.expected) > 0 for c in changes),
+        "only omits": not written,
+        "only adds": not expected,
+        "only reorders": not new and not lost,
+        "matching words": log(len(matching)),
+        "keeps what translators change": log1p(sum(-log(kept(word.form)) for word, _ in matching)),
+        "keeps old words": min(2, sum(word.is_old and source.is_old for word, source in matching)),
+        "keeps Yahweh": any(word.spelled.casefold() in ("yahweh", "jehovah") for word, _ in matching),
+        "renews old words": min(2, sum(source.is_old and not word.is_old for word, source in matching)),
+        "renews Yahweh": any(w.form == "lord" and w.spelled.casefold() != s.spelled.casefold() for w, s in matching),
+        "keeps punctuation": log1p(sum(ours == theirs != "" for ours, theirs in comparison.marks)),
+        "changes punctuation": log1p(sum(ours != theirs and ours != "" for ours, theirs in comparison.marks)),
+        "drops punctuation": log1p(sum(ours != theirs and ours == "" for ours, theirs in comparison.marks)),
+        "adds capitals": any(w.spelled[0].isupper() and s.spelled[0].islower() for w, s in matching[1:]),
+        "least fluent change": log1p(min(change.fluency for change in changes)),
+        "most fluent change": log1p(max(change.fluency for change in changes)),
+        "a change that translators never make": min(usual) == 0,
+        "sole translation": not comparison.others,
+        "changes what translators keep": max(map(kept, lost), default=0.5),
+        "least usual change": min(usual),
+        "most usual change": max(usual),
+        "new words in other translations": sum(form in elsewhere for form in new) / max(1, len(new)),
+        "lost words in other translations": sum(form in elsewhere for form in lost) / max(1, len(lost)),
+        "only small words": all(form in MODERN_STOP_WORDS for form in new + lost),
+        "negation": negations(written) != negations(expected) and len(written) + len(expected) <= 2,
+    }
+
+
+def _usualness(change: Change, renderings: Renderings) -> float:
+    """How readily translators make this change: near 0 if never."""
+    written, expected = [word.form for word in change.written], [word.form for word in change.expected]
+    shares = [
+        renderings[older, modern] / (renderings[(older, ANY) if older else (ANY, modern)] + 2)
+        for older in expected or [""]
+        for modern in written or [""]
+        if older != modern
+    ]
+    return log1p(200 * max(shares, default=0))
