@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from ...scripture.errors import InputError
-from ...scripture.files import missing_file, read_table
+from ...scripture.files import decode_text, missing_file, read_table
 from .tags import strongs_number
 
 _COLUMNS = [
@@ -99,10 +99,9 @@ def _read_dictionary(conf: Path, changed: int) -> dict[str, Definition]:
     driver = settings.get("ModDrv", "").lower()
     if driver not in _INDEX_ENTRY or "CipherKey" in settings:
         raise InputError(f"{conf} is not an unlocked SWORD dictionary. Name one such as StrongsGreek.")
-    encoding = "utf-8" if settings.get("Encoding", "").upper() == "UTF-8" else "cp1252"
-    try:
+    try:  # not by the Encoding setting, which CrossWire's Hebrew dictionary lacks
         return {
-            number: _definition(body.decode(encoding, "replace"))
+            number: _definition(decode_text(body, str(conf)))
             for key, body in _entries(conf.parent.parent / settings["DataPath"], driver)
             if (number := strongs_number(letter + key if key[:1].isdigit() else key))
         }
@@ -141,7 +140,9 @@ def _definition(entry: str) -> Definition:
     # Strong gives the derivation, the meaning, and after `:--` the KJV's renderings.
     whole = re.sub(r"(?s)<orig>.*?</orig>", "", entry.partition("<def>")[2] or entry)
     meaning, *renderings = re.split(r":\s*--?", _plain(whole), maxsplit=1)
-    return Definition(meaning, first(r"<orth>(.*?)</orth>"), first(r'type="trans">(.*?)</orth>'), "".join(renderings))
+    return Definition(
+        meaning, first(r"<orth>(.*?)</orth>"), first(r'type="trans">(.*?)</orth>'), "".join(renderings).strip()
+    )
 
 
 def _plain(markup: str) -> str:

@@ -66,7 +66,8 @@ def _words(spans: Sequence[tuple[str, Sequence[str]]], codes: dict[str, str]) ->
     """In a translation, each number of a span stands for one source word."""
     words = []
     for text, numbers in spans:
-        forms = [text] * len(numbers) or list(filter(IS_ORIGINAL.match, WORD.findall(text)))
+        # A lone Hebrew letter marks a paragraph.
+        forms = [text] * len(numbers) or [form for form in WORD.findall(text) if IS_ORIGINAL.match(form) and form[1:]]
         words += map(SourceWord, forms, numbers or [""] * len(forms), [codes.get(form, "") for form in forms])
     return words
 

@@ -78,7 +78,8 @@ def _marked(tagged: Tagged, verse: str, mark: Callable[[Span], str]) -> str:
 
 def _osis_span(span: Span) -> str:
     lemma = " ".join(f"strong:{number}" for number in span.numbers)
-    return f'<w lemma="{lemma}">{escape(span.text)}</w>' if lemma else escape(span.text)
+    text = escape(span.text).replace("&amp;", "<seg>&amp;</seg>")  # osis2mod swallows the space after a bare one
+    return f'<w lemma="{lemma}">{text}</w>' if lemma else text
 
 
 def _usfm_span(span: Span) -> str:
