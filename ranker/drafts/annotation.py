@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ...indexer.profile import Profile
-from ...scripture.documents import Document
+from ...scripture.documents import Block, Document
 from ..query import read_draft
 
 T = TypeVar("T")
 
-_SHORT, _ENOUGH = 12, 25
-"""Words: in a line that is read with its short neighbours, and in a stretch that needs no heading to explain it."""
+_ENOUGH = 12
+"""Words in a stretch that needs no heading to explain it. A heading makes a whole paragraph's results worse."""
 _LEAST_CONTENT = 4
+"""A line with fewer words than this, stop words apart, is read with the like lines beside it."""
 
 
 @dataclass(frozen=True)
@@ -33,25 +34,34 @@ class Stretch:
 
 
 def stretches_of(document: Document, profile: Profile) -> list[Stretch]:
-    """Without headings, or lines that say too little, such as a byline; unless the draft has nothing else."""
+    """Without headings, the byline, or lines that say too little; unless the draft has nothing else."""
+
+    def content(text: str) -> int:
+        return sum(not word.isdigit() for word in profile.analyzer.content_words(read_draft(text, profile).text))
+
+    def says_enough(text: str) -> bool:
+        return len(text.split()) >= 2 * _ENOUGH or content(text) >= _LEAST_CONTENT
+
     stretches: list[Stretch] = []
     heading, gathering = "", False
     for number, block in enumerate(document.blocks):
-        short = len(block.text.split()) < _SHORT
         if block.is_heading:
-            heading = block.text
-        elif short and gathering and (last := stretches[-1]).is_slight:
-            stretches[-1] = Stretch((*last.blocks, number), f"{last.text} {block.text}", heading)
-        else:
-            stretches.append(Stretch((number,), block.text, heading))
-        gathering = short and not block.is_heading
-
-    def content(stretch: Stretch) -> int:
-        return len(profile.analyzer.content_words(read_draft(stretch.text, profile).text))
-
-    telling = [each for each in stretches if not each.is_slight or content(each) >= _LEAST_CONTENT]
+            heading, gathering = block.text, False
+        elif stretches or not _is_byline(block):
+            alone = says_enough(block.text)
+            if gathering and not alone and (last := stretches[-1]).is_slight:
+                stretches[-1] = Stretch((*last.blocks, number), f"{last.text} {block.text}", heading)
+            else:
+                stretches.append(Stretch((number,), block.text, heading))
+            gathering = not alone
     lines = (Stretch((number,), block.text, "") for number, block in enumerate(document.blocks))
-    return telling or [each for each in lines if content(each)]
+    return [each for each in stretches if says_enough(each.text)] or [each for each in lines if content(each.text)]
+
+
+def _is_byline(block: Block) -> bool:
+    """Names, a place or a date, before the draft begins."""
+    words = [word for word in block.text.split() if len(word) > 3]
+    return not block.marker and len(words) < _ENOUGH and all(word[0].isdigit() or word.istitle() for word in words)
 
 
 def cited_rows(document: Document, profile: Profile) -> list[set[int]]:

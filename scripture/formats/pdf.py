@@ -18,7 +18,7 @@ _BROKEN_WORD = re.compile(rf"\b(\w*){BROKEN}(\w*)")
 _WORD = re.compile(r"\w+(?:-\w+)?")
 _BACK = "\u21a9\ufe0e "  # the arrow that ends a note in a printed web page
 _SMALLER, _LARGER = 0.95, 1.12
-_LEAST_ON_A_PAGE = 8
+_LEAST_ON_A_PAGE, _LONGEST_RUN_OF_MARKS = 8, 30
 
 _Notes = dict[tuple[int, str], list[Line]]
 """The lines of each note, by the page and the label of its mark."""
@@ -26,7 +26,7 @@ _Notes = dict[tuple[int, str], list[Line]]
 
 def read_pdf(data: bytes, name: str) -> Prose:
     pages, about = read_pdf_lines(data, name)
-    lines = _without_running_lines(pages)
+    lines = _with_marks_apart(_without_running_lines(pages))
     if sum(letter.isalpha() for line in lines for letter in line.text) < _LEAST_ON_A_PAGE * max(1, len(pages)):
         raise InputError(
             f"{name} has no text in it, as in a scan. Run OCR on it (with OCRmyPDF or Acrobat, say), or use the "
@@ -58,6 +58,26 @@ def _without_running_lines(pages: list[list[Line]]) -> list[Line]:
     repeated = {line for line in edges if counts[key(line)] >= least and not RAISED.match(line.text)}
     running = repeated | {line for line in edges if _PAGE_NUMBER.fullmatch(line.text)}
     return [line for page in pages for line in page if line not in running]
+
+
+def _with_marks_apart(lines: list[Line]) -> list[Line]:
+    """After mark 3, a raised 45 is marks 4 and 5."""
+    last = 0
+
+    def apart(raised: re.Match[str]) -> str:
+        nonlocal last
+        if raised.start() == 0:  # it opens a note or a verse
+            return raised[0]
+        labels = [str(last + 1)]
+        while len("".join(labels)) < len(raised[1]) <= _LONGEST_RUN_OF_MARKS:
+            labels.append(str(last + len(labels) + 1))
+        if "".join(labels) != raised[1]:
+            last = 1 if raised[1] == "1" else last
+            return raised[0]
+        last += len(labels)
+        return "".join(f"\x01{label}\x03" for label in labels)
+
+    return [replace(line, text=RAISED.sub(apart, line.text)) for line in lines]
 
 
 def _take_notes(lines: list[Line], body: float) -> tuple[list[Line], _Notes]:
@@ -130,10 +150,12 @@ class _Layout:
         if last.text.endswith(BROKEN) or (words[0][:1].islower() and not finished):
             return False
         same_column = line.page == last.page and line.height < last.height
-        if same_column and last.height - line.height > 1.2 * self._spacing.get(line.size, 1.25 * line.size):
-            return True
         room = self._margin.get(self._column(last), self._widest) - last.right
         short = room > (len(words[0]) + 4) * line.size / 2
+        # A superscript may push its line down, so a full line that breaks off needs a wider gap.
+        gap = (1.2 if finished or short else 1.45) * self._spacing.get(line.size, 1.25 * line.size)
+        if same_column and last.height - line.height > gap:
+            return True
         if line.bold != last.bold and (short or finished):
             return True
         indented = same_column and line.left > last.left + 0.8 * line.size and not LIST_ITEM.match(last.text)
