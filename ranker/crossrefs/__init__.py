@@ -1,0 +1,1 @@
+"""Finds cross-references in any text, scores them against known ones, and keeps what reviewers decide."""
