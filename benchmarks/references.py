@@ -8,33 +8,48 @@ import json
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from versewise.scripture.canon import standard_canon
-from versewise.scripture.references import find_references
+from versewise.scripture.references import Reference, ReferenceFinder, find_references
 
 WRITING = Path(__file__).resolve().parents[2] / "shared" / "data" / "writing"
 SOURCES = ("easton", "tyndale-dictionary", "general-conference")
 CANON = standard_canon()
 
 
-def blocks(source: str, split: str) -> Iterator[dict[str, Any]]:
+LONGEST_SHORT = 30
+Find = Callable[[str], list[Reference]]
+
+
+def documents(source: str, split: str) -> list[dict[str, Any]]:
     with gzip.open(WRITING / f"{source}.jsonl.gz", "rt", encoding="utf-8") as lines:
-        for document in map(json.loads, lines):
-            if document["split"] == split:
-                yield from document["blocks"]
+        return [document for document in map(json.loads, lines) if document["split"] == split]
 
 
-def marked(block: dict[str, Any]) -> set[int]:
-    """The verses of the citations in the block's own text, and not in its footnotes."""
-    inline = [cited["passage"] for cited in block.get("citations", []) if cited.get("note") is None]
-    return set(CANON.rows(",".join(inline)))
+def verses(passages: Iterable[str]) -> tuple[set[int], set[int]]:
+    """The verses of all the passages; and of the short ones, which name a verse and run to thirty at most."""
+    rows = {passage: CANON.rows(passage) for passage in passages}
+    short = [p for p in rows if p.partition("-")[0].count(".") == 2 and len(rows[p]) <= LONGEST_SHORT]
+    return {row for each in rows.values() for row in each}, {row for passage in short for row in rows[passage]}
 
 
-def found(block: dict[str, Any]) -> set[int]:
-    return set(CANON.rows(",".join(p for reference in find_references(block["text"]) for p in reference.passages)))
+def score(read: list[dict[str, Any]], finder: Callable[[dict[str, Any]], Find]) -> str:
+    """Verses are matched block by block. Citations in footnotes are not in a block's text, and don't count."""
+    count: Counter[str] = Counter()
+    for document in read:
+        find = finder(document)
+        for block in document["blocks"]:
+            inline = [cited["passage"] for cited in block.get("citations", []) if cited.get("note") is None]
+            marked, short_marked = verses(passage for joined in inline for passage in joined.split(","))
+            found, short_found = verses(passage for each in find(block["text"]) for passage in each.passages)
+            count.update(marked=len(marked), found=len(found), both=len(marked & found))
+            count.update(short_marked=len(short_marked), recalled=len(short_marked & found))
+            count.update(short_found=len(short_found), right=len(short_found & marked))
+    shares = [("recalled", "short_marked"), ("right", "short_found"), ("both", "marked"), ("both", "found")]
+    return " | ".join(f"{count[part] / count[whole]:.3f}" for part, whole in shares)
 
 
 def megabytes_a_second(texts: list[str]) -> float:
@@ -45,27 +60,25 @@ def megabytes_a_second(texts: list[str]) -> float:
 
 
 def main(split: str = "test") -> None:
-    print(f"| {split} | verses | recall | precision | MB a second of CPU |\n| --- | --- | --- | --- | --- |")
+    print(f"| {split} | read as | short: recall | precision | all: recall | precision |\n{'| --- ' * 6}|")
+    texts = {}
     for source in SOURCES:
-        counts: Counter[str] = Counter()
-        texts = []
-        for block in blocks(source, split):
-            gold, ours = marked(block), found(block)
-            counts.update(gold=len(gold), ours=len(ours), both=len(gold & ours))
-            texts.append(block["text"])
-        recall, precision = counts["both"] / counts["gold"], counts["both"] / counts["ours"]
-        print(f"| {source} | {counts['gold']:,} | {recall:.3f} | {precision:.3f} | {megabytes_a_second(texts):.1f} |")
-    prose = " ".join(texts)[:1_000_000]
-    awkward = {
-        "prose": prose,
+        read = documents(source, split)
+        print(f"| {source} | paragraphs | {score(read, lambda _: find_references)} |")
+        print(f"| {source} | documents | {score(read, lambda each: ReferenceFinder(title=each['title']).find)} |")
+        texts[source] = [block["text"] for document in read for block in document["blocks"]]
+    print("\n| text | MB a second of CPU, on a tenth | on the whole |\n| --- | --- | --- |")
+    for source, blocks in texts.items():
+        print(f"| {source} | {megabytes_a_second(blocks[::10]):.1f} | {megabytes_a_second(blocks):.1f} |")
+    lines = {
+        "the talks, on one line": " ".join(texts["general-conference"]),
         "one endless list": "John 3:1" + ", 2" * 100_000,
         "“verse 2” again and again": "John 3:1" + " verse 2" * 40_000,
+        "a list with no book": "(1:1" + "; 1:1" * 60_000,
         "numbers": "1 " * 150_000,
-        "names and spaces": ("John" + " " * 996) * 300,
-        "open brackets": "John 3:16 " + "(" * 300_000,
+        "names and spaces": ("John" + " " * 995 + "3") * 300,
     }
-    print("\n| one line of | MB a second, on a tenth | on the whole |\n| --- | --- | --- |")
-    for name, text in awkward.items():
+    for name, text in lines.items():
         print(f"| {name} | {megabytes_a_second([text[: len(text) // 10]]):.1f} | {megabytes_a_second([text]):.1f} |")
 
 

@@ -80,7 +80,11 @@ BIBLE_BOOKS = tuple(book.id for book in BOOKS.values() if book.in_bible)
 @lru_cache(maxsize=1 << 15)
 def name_key(name: str) -> str:
     """One spelling for a name's many: `First Cor.`, `I Cor` and `1COR` all give `1cor`."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    plain = name.casefold()
+    if not plain.isascii():
+        plain = "".join(c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c))
+    if plain.isalpha():
+        return plain
     words = NAME_WORD.findall(plain)
     if len(words) > 1:
         words[0] = _ORDINALS.get(words[0], words[0])

@@ -15,6 +15,7 @@ from .errors import InputError
 
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 _FILE_ENDING = re.compile(r"\S\.(?:txt|text|md|markdown|docx?|odt|rtf|pdf|html?|tex|jsonl?|gz|[ct]sv)$", re.I)
+_DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _PLAIN, _BINARY = re.compile(r"[\t\n -~]"), re.compile(r"[\x00-\x08\ufffd]")
 _LINE = re.compile(r".*\n|.+")
@@ -94,7 +95,7 @@ def _wide_encoding(data: bytes) -> str | None:
     if marked := next((name for name in _WIDE if data.startswith("\ufeff".encode(name))), None):
         return marked
     head = data[:4096]
-    if b"\0" not in head:
+    if head.count(0) < 2 <= len(head) // 2 or 0 not in head:
         return None
     samples = {name: head.decode(name, "replace")[:-1] for name in _WIDE}
     plain = {name: len(_PLAIN.findall(text)) for name, text in samples.items() if not _BINARY.search(text)}
@@ -182,14 +183,16 @@ def table_rows(
             )
         if len(cells) <= min(places[:required]) or (len(cells) < required and delimiter not in lines[number - 1]):
             names = ", ".join(names[0] for names in columns)
-            raise InputError(f"{name}, line {number}: expected the columns {names}, separated by tabs.")
+            raise InputError(
+                f"{name}, line {number}: expected the columns {names}, separated by {_DELIMITERS[delimiter]}."
+            )
         yield number, [cells[place] if 0 <= place < len(cells) else "" for place in places]
 
 
 def find_header(lines: list[str], columns: Sequence[Sequence[str]], required: int) -> tuple[list[int], int, str]:
     """Each column's place, the header's line number (0 without one), and the delimiter."""
     for number, line in enumerate(lines[:_TITLE_ROWS], 1):
-        for delimiter in "\t,;|":
+        for delimiter in _DELIMITERS:
             cells = header_cells(line, delimiter)
             places = [next((cells.index(name) for name in names if name in cells), -1) for names in columns]
             if min(places[:required]) >= 0:
@@ -219,16 +222,13 @@ def split_cells(lines: list[str], name: str, delimiter: str, start: int = 0) -> 
             line = first if done == start + reader.line_num else done + 1
             raise InputError(f"{name}, line {line}: {error}. Check its quotation marks.") from None
         return
-    # Plain TSV has no quoting, and a verse may open with a quotation mark. A spreadsheet quotes a cell, though,
-    # and gives itself away by doubling the marks inside, or by quoting the row's other cells too.
+    # Plain TSV has no quoting, and a verse may open with a quotation mark. A spreadsheet quotes a cell, though, and
+    # gives itself away by doubling the marks inside, by quoting the row's other cells, or every cell with a comma.
+    with_commas = [cell.strip() for line in lines[start : start + 200] for cell in line.split(delimiter) if "," in cell]
+    quotes_commas = len(with_commas) > 2 and all(map(_QUOTED_CELL.fullmatch, with_commas))
     for number, line in enumerate(lines[start:], start + 1):
         cells = [cell.strip() for cell in line.split(delimiter)]
-        yield (
-            number,
-            [
-                cell[1:-1].replace('""', '"')
-                if _QUOTED_CELL.fullmatch(cell) and ('""' in cell or line.startswith('"'))
-                else cell
-                for cell in cells
-            ],
-        )
+        for place, cell in enumerate(cells if '"' in line else ()):
+            if _QUOTED_CELL.fullmatch(cell) and ('""' in cell or line[0] == '"' or (quotes_commas and "," in cell)):
+                cells[place] = cell[1:-1].replace('""', '"')
+        yield number, cells

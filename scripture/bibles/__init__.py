@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from .bible import Bible, assemble
-from .sources import read_source
 from .spans import Span
 
 __all__ = ["Bible", "Span", "read_bible"]
@@ -14,4 +13,6 @@ def read_bible(path: Path, renumber: bool = True) -> Bible:
 
     Hebrew and Greek verse numbers become the KJV's, by which verses are joined and cited, unless `renumber` is off.
     """
+    from .sources import read_source  # a query reads no Bible, and need not load the readers
+
     return assemble(read_source(path), str(path), renumber)

@@ -1,6 +1,7 @@
 """A text as it was read, put together from its files' entries."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
@@ -12,6 +13,8 @@ from .spans import Span
 
 # Formats without bridges print this for the second verse: "joined to the verse above", "see the verse above".
 _JOINED_ABOVE = re.compile(r"[（(]?(?:并于上节|併於上節|并入上一节|见上节|見上節)[。）)]*")
+# Accents stored apart from their letters. Other text is left alone: normalizing reorders Hebrew's points.
+_DECOMPOSED = re.compile(r"[\u0300-\u036f\u1160-\u11ff\u3099\u309a]")
 _EXAMPLES = 3
 
 
@@ -46,6 +49,9 @@ def assemble(reading: Reading, name: str, renumber: bool) -> Bible:
     verses, spans, last = {}, {}, ""
     for entry in entries:
         text = "".join([text for text, _ in entry.spans])
+        if not text.isascii() and _DECOMPOSED.search(text):
+            entry.spans = [(unicodedata.normalize("NFC", text), numbers) for text, numbers in entry.spans]
+            text = "".join([text for text, _ in entry.spans])
         if last and _JOINED_ABOVE.fullmatch(text):
             bridges[entry.id] = last
         elif text:

@@ -40,7 +40,7 @@ class Reading:
     names: dict[str, list[str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     is_prose: bool = False
-    """Whether it was read as a plain book, as a README beside a Bible would be."""
+    """Whether it has no verse numbers, like a README or a list of books beside a Bible."""
 
     def add(self, other: "Reading") -> None:
         self.entries += other.entries

@@ -20,7 +20,8 @@ _CHAPTER = re.compile(
 _NO_TEXT = re.compile(r"(?i)(?:finis|the end)\.?$|produced by |\[illustration|[\W_]+$")
 _LINK = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|\[\^[^\[\]]*\]|\[([^\[\]]*)\]\([^()]*\)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=\S)([^*_]{1,300})(?<=\S)\1(?![\w*])")
-_LONGEST_HEADING, _WORDS_OF_PROSE = 80, 25
+_SENTENCE = re.compile(r"(?: [a-zà-ÿ]+){3}[.!?]|^.{200}")
+_LONGEST_HEADING = 80
 
 
 def read_prose(text: str, name: str, title: str) -> Reading:
@@ -38,7 +39,7 @@ def read_prose(text: str, name: str, title: str) -> Reading:
             continue
         if pending:
             chapter, number, pending = chapter + 1, 0, False
-        if chapter or number or len(words.split()) >= _WORDS_OF_PROSE:  # past the title page
+        if chapter or number or _SENTENCE.search(words):  # past the title page
             number += 1
             reading.entries.append(Entry(book, chapter, number, plain(words), name))
     count = f"{len(reading.entries):,} paragraphs in {chapter:,} chapter{'s' * (chapter != 1)}"
@@ -88,7 +89,7 @@ def _chapter_openings(blocks: list[tuple[int, str]]) -> list[bool]:
     levels = Counter(level for level, _ in blocks if level)
     top = min((level for level, count in levels.items() if count > 1), default=None)
     if top and not any(is_numbered and level for is_numbered, (level, _) in zip(numbered, blocks, strict=True)):
-        return [0 < level <= top for level, _ in blocks]
+        return [level == top for level, _ in blocks]
     if any(numbered):
         return numbered
     capitals = [fits and words.isupper() and words[0].isalnum() for fits, (_, words) in zip(short, blocks, strict=True)]

@@ -83,6 +83,8 @@ def _walk_object(value: dict[str, Any], above: _Above, level: int | None, place:
         is_this = index == level or (index == 0 and "chapters" in fields)
         above = _with(above, index, _first(fields, names + _OWN_NAME[index] if is_this else names) or above[index])
     text = _text(fields, (address_of(key) or above)[0], place) if _LEVELS.keys().isdisjoint(fields) else None
+    if text is None and level == 2 and not any(isinstance(item, list | dict) for item in value.values()):
+        text = "" if key or _first(fields, VERSE) else None  # reported as empty, and not lost without a word
     if text is not None:
         yield Row(place, above if all(above[1:]) and (above[0] or not address_of(key)) else key or above[2], text)
         return

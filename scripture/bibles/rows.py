@@ -68,6 +68,8 @@ def read_rows(rows: Sequence[Row], title: str) -> Reading:
             raise InputError(f"{row.place}: it names no book. Fill it in, or remove the row.")
         book = books[name]
         entry = numbered(book, chapter_number(chapter, row.place), verse, _spans(row, book), row.place)
+        if isinstance(row.key, str) and not known_book(book) and row.key != entry.id:
+            entry.label = row.key
         if entry.verse or book != "Ps":  # a psalm's verse 0 is its title
             reading.entries.append(entry)
     return reading
@@ -99,7 +101,7 @@ def _own_passages(rows: Sequence[Row], title: str) -> Reading:
     pairs = [found for key in keys if (found := _TWO_NUMBERS.fullmatch(key))]
     stems = [key.rstrip("0123456789") for key in keys]
     in_runs = sum(map(str.__ne__, stems, stems[1:])) * 2 < len(rows)
-    reading, seen = Reading(names={book: [title]}), {}
+    reading, seen = Reading(names={book: [title]}, is_prose=True), {}
     chapter, number = 1, 0
     for index, (row, key) in enumerate(zip(rows, keys, strict=True)):
         if not key and any(keys):

@@ -95,7 +95,7 @@ def _read_all(files: Files, name: str, budget: _Budget, depth: int) -> Reading:
     has_verses = any(reading.entries and not reading.is_prose for reading in readings.values())
     whole = Reading(is_prose=not has_verses)
     for member, reading in readings.items():
-        is_about = re.match(r"(?i)readme|licen[cs]e|copying|copyright", Path(member).name)
+        is_about = re.match(r"(?i)readme|licen[cs]e|copying|copyright|copr\b", Path(member).name)
         if reading.is_prose and (has_verses or is_about):
             skipped.append(f"Skipped: {name}/{member} holds no verses.")
         else:
@@ -129,16 +129,16 @@ def _read_file(data: bytes, name: str, budget: _Budget, depth: int) -> Reading:
         return _read_xml(data, name)
     text, title = decode_text(data, name), base_name(Path(name))
     ending = Path(name.lower().removesuffix(".gz")).suffix
-    if is_usfm(text) or (ending in (".usfm", ".sfm") and text.strip()):
+    if not text.strip():
+        return Reading()
+    if is_usfm(text) or ending in (".usfm", ".sfm"):
         return read_usfm(text, name)
     if _JSON.match(text) or ending in (".json", ".jsonl"):
         return read_rows(json_rows(text, name), title)
     lines = split_lines(text)
     rows = table_of(lines, name, declared=ending in (".csv", ".tsv"))
     rows = verse_lines(lines, name, title) if rows is None else rows
-    if rows is not None:
-        return read_rows(rows, title)
-    return read_prose(text, name, title) if text.strip() else Reading()
+    return read_prose(text, name, title) if rows is None else read_rows(rows, title)
 
 
 def _read_archive(data: bytes, name: str, budget: _Budget, depth: int) -> Reading:

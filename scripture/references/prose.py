@@ -14,7 +14,8 @@ def _words(words: str) -> frozenset[str]:
 _SHORT_WORDS = _words(
     "is am so re de la le es est ho mi na ne da mr mar jam pro sal joe jon dc hes ri ga je cant mat numb philip at "
     "he hi ha et ed off si os ag ml ab jr jo ph ep sf nb ac act ct cl gl js mc za sb sg ti tt fm rs pr ec man bar sir "
-    "bel sus lao eno oda od jub sos lament mich zac sant esa eth jac moron ob nm ws tb lm hg rt pd jd lub psalter "
+    "bel sus lao eno oda od jub sos lament mich zac sant esa eth jac moron ob nm ws tb lm hg rt pd jd lub "
+    "psalter phi sol "
     "1s 2s 1r 2r 1p 2p 1m 2m 1re 2re 1king 2king nam amo ap fil tit wis dag esg"
 )
 _BEFORE_A_TIME = _words("at am so is ab off")
