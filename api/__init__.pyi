@@ -1,36 +1,37 @@
-from .building import build_library as build_library, rebuild_starters as rebuild_starters
-from .evaluating import evaluate as evaluate, make_rating_sheet as make_rating_sheet, read_ratings as read_ratings
+from .building import Summary as Summary
+from .building import build_library as build_library
+from .evaluating import evaluate as evaluate
+from .evaluating import make_rating_sheet as make_rating_sheet
+from .evaluating import read_ratings as read_ratings
 from .home import Settings as Settings
 from .library import Library as Library
-from .lower import (
-    METHODS as METHODS,
-    ClusterError as ClusterError,
-    Connection as Connection,
-    DownloadError as DownloadError,
-    Explanation as Explanation,
-    InputError as InputError,
-    LibraryError as LibraryError,
-    Manifest as Manifest,
-    Reason as Reason,
-    VersewiseError as VersewiseError,
-    Voter as Voter,
-    find_passages as find_passages,
-)
-from .opening import (
-    defaults as defaults,
-    list_libraries as list_libraries,
-    open_library as open_library,
-    remove_library as remove_library,
-    save_defaults as save_defaults,
-)
-from .results import Passage as Passage, Recommendation as Recommendation, Result as Result, Verse as Verse
-from .serving import (
-    cluster_status as cluster_status,
-    import_dashboards as import_dashboards,
-    local_server as local_server,
-    push_library as push_library,
-    remove_pushed as remove_pushed,
-    roll_back as roll_back,
-    running_servers as running_servers,
-)
+from .lower import METHODS as METHODS
+from .lower import ClusterError as ClusterError
+from .lower import Connection as Connection
+from .lower import DownloadError as DownloadError
+from .lower import Explanation as Explanation
+from .lower import InputError as InputError
+from .lower import LibraryError as LibraryError
+from .lower import Manifest as Manifest
+from .lower import Reason as Reason
+from .lower import VersewiseError as VersewiseError
+from .lower import Voter as Voter
+from .lower import find_passages as find_passages
+from .opening import defaults as defaults
+from .opening import list_libraries as list_libraries
+from .opening import open_library as open_library
+from .opening import remove_library as remove_library
+from .opening import save_defaults as save_defaults
+from .rebuilding import rebuild_starters as rebuild_starters
+from .results import Passage as Passage
+from .results import Recommendation as Recommendation
+from .results import Result as Result
+from .results import Verse as Verse
+from .serving import cluster_status as cluster_status
+from .serving import import_dashboards as import_dashboards
+from .serving import local_server as local_server
+from .serving import push_library as push_library
+from .serving import remove_pushed as remove_pushed
+from .serving import roll_back as roll_back
+from .serving import running_servers as running_servers
 from .starters import DEFAULT_LIBRARY as DEFAULT_LIBRARY

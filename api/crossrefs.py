@@ -17,8 +17,8 @@ from ..ranker.crossrefs.wording import Wording
 from ..ranker.crossrefs.work import Work
 from ..scripture.errors import InputError
 from ..scripture.progress import Notify, Progress, ignore, silent
-from .building import _open_cache
 from .crossref_files import Files, check_output, links_in, listed, open_work, scripture_work
+from .encoding import open_cache
 from .home import Home
 
 MOST_PAIRS = 5_000_000
@@ -81,7 +81,7 @@ def build_crossrefs(
     links = links_in(work, read_rows(Path(known)), Path(known), notify) if known else None
 
     cache = None
-    if method == DEFAULT and not (cache := _open_cache(encoder, Home.find(home), progress, ignore)):
+    if method == DEFAULT and not (cache := open_cache(encoder, Home.find(home), progress, ignore)):
         notify("Working without the sentence encoder, so passages are compared by their words and phrases alone.")
     vectors = cache.encode([modernize(text) for text in work.texts], "Encoding passages") if cache else None
     wording = Wording(work.texts, progress)

@@ -3,10 +3,14 @@
 import contextlib
 import os
 import time
+from pathlib import Path
 
-from ..indexer.encoders import Encoder, EncoderError, EncoderName, open_encoder
+from ..indexer.encoders import DEFAULT_ENCODER, Encoder, EncoderError, EncoderName, open_encoder
+from ..indexer.encoders.cache import VectorCache
 from ..indexer.encoders.tuned import Tuning
-from ..scripture.progress import Progress
+from ..indexer.profile import Profile
+from ..scripture.errors import InputError
+from ..scripture.progress import Notify, Progress
 from .home import Home
 
 ENCODER_VARIABLE = "VERSEWISE_ENCODER"
@@ -47,6 +51,35 @@ def find_encoder(
                 failed.touch()
         return None, _notice(built_with)
     return _checked(encoder, built_with.name, built_with), ""
+
+
+def open_cache(encoder: str | None, home: Home, progress: Progress, notify: Notify) -> VectorCache | None:
+    """The encoder for a build. Where the default can't be had, the build goes on without one."""
+    given = given_encoder(encoder)
+    if given == NO_ENCODER:
+        return None
+    name = given or DEFAULT_ENCODER
+    try:
+        opened = open_encoder(name, home.cache / "models", progress)
+    except EncoderError as error:
+        if given:
+            raise
+        notify(f"Building without sentence vectors, from words and citations alone. {error}")
+        return None
+    folder = Path(name).expanduser()
+    remembered = EncoderName(str(folder.resolve()) if folder.is_dir() else name, opened.fingerprint)
+    return VectorCache(opened, remembered, home.cache / "vectors", progress)
+
+
+def open_cache_of(library: Profile, given: str | None, home: Home, progress: Progress) -> VectorCache | None:
+    """A library's own encoder, for adding to it. Its dense views can't grow without."""
+    built_with = library.manifest.encoder
+    if built_with is None:
+        return None
+    if (name := given_encoder(given) or built_with.name) == NO_ENCODER:
+        raise InputError(f"Adding to {library.manifest.name} needs its encoder. Leave out `--encoder {NO_ENCODER}`.")
+    opened = open_encoder(name, home.cache / "models", progress, tuning=library.tuning)
+    return VectorCache(_checked(opened, name, built_with), built_with, home.cache / "vectors", progress)
 
 
 def _checked(encoder: Encoder, name: str, built_with: EncoderName) -> Encoder:

@@ -14,7 +14,7 @@ from ..scripture.documents import Document, read_documents
 from ..scripture.errors import InputError
 from ..scripture.progress import Notify, Progress
 from ..scripture.translations import Translation, read_translations
-from .building import build_store
+from .assembling import build_store
 from .library import Library
 
 

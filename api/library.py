@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from ..indexer.encoders import Encoder, EncoderName
 from ..indexer.manifest import Manifest
-from ..indexer.store import ReplacedError, Store
+from ..indexer.store import ReplacedError, Store, Voter
 from ..ranker.recommender import Recommender
 from ..scripture.errors import InputError, unknown
 from ..scripture.progress import Progress, silent
 from .answers import Request, answer, show
+from .citations import citing_works
 from .encoding import find_encoder
 from .home import Home
 from .results import Passage, Recommendation
@@ -84,6 +85,11 @@ class Library:
         """The passages that `reference` names, written in OSIS or as people do."""
         return self._following(lambda store: show(reference, self.translation(translation), store))
 
+    def citing_works(self, reference: str, top: int = 10) -> list[Voter]:
+        """The documents and topics that cite the passages named, those that dwell on them most first."""
+        _check_top(top)
+        return self._following(lambda store: citing_works(show(reference, self.translation(), store), top, store))
+
     def translation(self, name: str | None = None) -> str:
         """The library's name for a translation. Without `name`, the saved default if it has that, or its first."""
         held = self.manifest.translations
@@ -104,8 +110,7 @@ class Library:
         flat: bool,
     ) -> Request:
         """Checks the options of `recommend`."""
-        if top < 1:
-            raise InputError(f"Can't give the top {top} results. Ask for 1 or more.")
+        _check_top(top)
         if not 0 <= surprise <= 1:
             raise InputError(f"A surprise of {surprise} is out of range. Give a number from 0 to 1.")
         names = [[given] if isinstance(given, str) else given for given in (within, without)]
@@ -136,3 +141,8 @@ class Library:
                     if self._store is store:
                         self._store = self._open_store()
         return ask(self._store)
+
+
+def _check_top(top: int) -> None:
+    if top < 1:
+        raise InputError(f"Can't give the top {top} results. Ask for 1 or more.")

@@ -78,7 +78,7 @@ class _Bars:
                 progress.TextColumn("{task.description}", markup=False),
                 progress.BarColumn(),
                 progress.TaskProgressColumn(),
-                progress.TimeElapsedColumn(),
+                progress.TimeRemainingColumn(elapsed_when_finished=True),
             )
             self._bars = progress.Progress(
                 *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
@@ -95,13 +95,18 @@ class _Bars:
 
 class _Lines:
     def __init__(self) -> None:
-        self._last: dict[str, float] = {}
+        self._started: dict[str, float] = {}
+        self._last = 0.0
 
     def __call__(self, step: str, done: int, total: int) -> None:
         now = time.monotonic()
-        if step not in self._last or (now - self._last[step] > _LOG_SECONDS and 0 < done < total):
-            notify(f"{step}: {100 * done // max(total, 1)}%" if step in self._last else f"{step} …")
-            self._last[step] = now
+        if step not in self._started:
+            self._started[step] = self._last = now
+            notify(f"{step} …")
+        elif now - self._last > _LOG_SECONDS and 0 < done < total:
+            left, self._last = (now - self._started[step]) * (total - done) / done, now
+            span = f"{left / 60:.0f} min" if left > 90 else f"{left:.0f} s"
+            notify(f"{step}: {100 * done // total}%, about {span} left")
 
     def close(self) -> None:
         pass

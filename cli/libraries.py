@@ -14,11 +14,11 @@ from .console import notify, progress_bars, say, say_json, table
 def index(
     name: Annotated[str, typer.Argument(help="The new library's name.")],
     text: Annotated[
-        list[str],
-        typer.Option(metavar="FILE", help="Verses: a table, a scriptures-json file, NAME=FILE, or web, kjv or asv."),
-    ],
+        list[str] | None,
+        typer.Option(metavar="FILE", help="A Bible or other book: a file, a folder, NAME=FILE, or web, kjv or asv."),
+    ] = None,
     writing: Annotated[
-        list[Path] | None, typer.Option(metavar="PATH", help="Citing documents in JSON Lines, or a folder of them.")
+        list[Path] | None, typer.Option(metavar="PATH", help="Sermons or other writing that cites it, or a folder.")
     ] = None,
     topics: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of topic, passage, score.")] = None,
     crossrefs: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of from, to, votes.")] = None,
@@ -30,25 +30,44 @@ def index(
         bool, typer.Option("--hold-out", help="Learn from only 70% of the topics and the documents without a split.")
     ] = False,
     as_json: options.AsJson = False,
+    base: Annotated[
+        str | None, typer.Option("--from", metavar="NAME", help="Add the files to this library, such as bible.")
+    ] = None,
 ) -> None:
-    """Build a library from verse texts and documents that cite them. Repeat an option for each file."""
+    """Build a library from your texts and writing. Repeat an option for each file."""
+    summaries: list[api.Summary] = []
     with progress_bars() as progress:
         manifest = api.build_library(
             name,
-            text,
+            text or (),
             writing or (),
             topics=topics,
             crossrefs=crossrefs,
+            base=base,
             encoder=encoder,
             hold_out=hold_out,
             progress=progress,
             notify=notify,
+            summarize=summaries.append,
         )
     if as_json:
-        say_json(manifest.to_json())
-        return
-    say(f"Built {manifest.name}: {manifest.sizes['verses']:,} verses in {', '.join(manifest.translations)}.")
+        say_json(manifest.to_json() | {"summary": asdict(summaries[0])})
+    else:
+        _print_summary(manifest, summaries[0])
+
+
+def _print_summary(manifest: "api.Manifest", summary: "api.Summary") -> None:
+    built = f"{manifest.name} is up to date" if summary.unchanged else f"Built {manifest.name}"
+    on = f" on {manifest.extends}" if manifest.extends and not summary.unchanged else ""
+    say(f"{built}{on}: {manifest.sizes['verses']:,} verses in {', '.join(manifest.translations)}.")
+    if summary.documents:
+        some = f" in the {summary.learned:,} that it learns from" if summary.learned < summary.documents else ""
+        say(f"Documents read: {summary.documents:,}. Citations found{some}: {summary.citations:,}.")
     say(f"Learned from: {_learned(manifest)}. Ranker: {_ranker(manifest)}.")
+    if summary.skipped:
+        say(f"Files skipped: {len(summary.skipped):,}.")
+    for reason in summary.skipped:
+        say(f"  {reason}")
     if manifest.skipped_citations:
         say(f"Skipped {manifest.skipped_citations:,} citations of passages that these texts lack.")
     say(f'Try: versewise recommend --library {manifest.name} "your paragraph"')
@@ -63,6 +82,8 @@ def _learned(manifest: "api.Manifest") -> str:
 def _ranker(manifest: "api.Manifest") -> str:
     if manifest.borrowed_from:
         return f"borrowed from {manifest.borrowed_from}"
+    if manifest.extends and manifest.rankers:
+        return f"that of {manifest.extends}"
     return "its own" if manifest.rankers else "fused ranks"
 
 
@@ -121,8 +142,9 @@ def starters(
     data: Annotated[Path, typer.Option(metavar="FOLDER", help="Holds texts/, writing/, topics/ and crossrefs/.")],
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where the files go.")],
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]", help="bible or lds. By default both.")] = None,
+    tune: Annotated[bool, typer.Option("--tune", help="Tune an encoder for each. It needs a GPU.")] = False,
 ) -> None:
     """Rebuild the starters that ship with the package."""
     with progress_bars() as progress:
-        files = api.rebuild_starters(data, out, names or (), progress=progress)
+        files = api.rebuild_starters(data, out, names or (), tune=tune, progress=progress)
     table([[str(file), f"{file.stat().st_size / 1e6:.1f} MB"] for file in files], numbers_from=1)

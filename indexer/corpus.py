@@ -1,7 +1,9 @@
 """Reads a library's sources into matrices, once, so that views can be built from any part of them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import json
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 import scipy
@@ -13,8 +15,11 @@ from ..scripture.progress import Progress, silent, tracked
 from ..scripture.translations import Translation
 from ..scripture.votes import CrossReference, Topic
 from .analysis import Analyzer
+from .arrays import pack_strings
 from .contexts import Context, contexts_of, without_references
-from .encoders.cache import VectorCache
+from .encoders.cache import Encodes, VectorCache
+from .profile import Profile
+from .scripts import scripts_of
 from .vectors import Sparse, csr, unit_rows, unit_sparse_rows
 from .vocabulary import Analyzed, Tfidf, learn_analyzer
 from .weights import SHORT_PASSAGE, passage_matrix, tight_share
@@ -67,13 +72,32 @@ class Corpus:
         return np.repeat(np.arange(len(self.contexts)), [len(contexts) for contexts in self.contexts])
 
     @property
+    def shown_texts(self) -> dict[str, list[str]]:
+        shown = (each for each in self.sources.translations if each.shown)
+        return {each.name: [each.verses.get(verse, "") for verse in self.canon.ids] for each in shown}
+
+    @property
+    def scripts(self) -> list[str]:
+        samples = (" ".join(islice(each.verses.values(), 0, None, 7)) for each in self.sources.translations)
+        return sorted({script for sample in samples for script in scripts_of(sample)})
+
+    def pack_profile(self) -> dict[str, np.ndarray]:
+        """What reads a query as this corpus was read."""
+        arrays = pack_strings("profile.verses", self.canon.ids) | self.analyzer.pack("profile.analyzer")
+        arrays |= pack_strings("profile.names", [json.dumps(self.canon.names), json.dumps(self.canon.labels)])
+        return arrays | {"profile.idf": self.tfidf.idf}
+
+    @property
     def skipped_citations(self) -> int:
         given = sum(len(block.citations) for document in self.sources.documents for block in document.blocks)
         return given - sum(len(context.citations) for context in self.flat_contexts)
 
 
-def read_corpus(sources: Sources, cache: VectorCache | None, progress: Progress = silent) -> Corpus:
-    canon = Canon.of(verse for text in sources.translations if text.shown for verse in text.verses)
+def read_corpus(
+    sources: Sources, cache: VectorCache | None, progress: Progress = silent, base: Profile | None = None
+) -> Corpus:
+    """With a `base`, the sources are read in that library's terms, and its verses are not encoded again."""
+    canon = canon_of(sources.translations, base)
     contexts = [contexts_of(document, canon) for document in tracked(sources.documents, "Reading citations", progress)]
     flat = [context for each in contexts for context in each]
     topics = [without_references(topic.name, canon) for topic in sources.topics]
@@ -81,21 +105,16 @@ def read_corpus(sources: Sources, cache: VectorCache | None, progress: Progress 
     captioned = [f"{context.caption} {context.text}" for context in flat]
     clauses = [cited.clause for context in flat for cited in context.citations]
 
-    analyzer, analyzed = learn_analyzer([*verses, captioned, clauses, topics], progress=progress)
+    analyzer, analyzed = learn_analyzer(
+        [*verses, captioned, clauses, topics], progress=progress, known=base and base.analyzer
+    )
     if not analyzer.terms:
         raise InputError("The verses hold no words to search. Check that their second column is the text.")
     context_counts, clause_counts, topic_counts = (group.counts() for group in analyzed[-3:])
-    verse_counts = sum(group.counts() for group in analyzed[:-3])
-    tfidf = Tfidf(scipy.sparse.vstack([verse_counts, context_counts, topic_counts]), sublinear=True)
-
-    vectors = None
-    if cache:
-        vectors = Vectors(
-            _verse_vectors(sources.translations, verses, cache),
-            cache.encode([modernize(context.gist) for context in flat if context.votes], "Encoding citing paragraphs"),
-            cache.encode([modernize(topic) for topic in topics], "Encoding topics"),
-        )
-    return Corpus(
+    verse_counts = sum((group.counts() for group in analyzed[:-3]), csr([], [], [], (len(canon), len(analyzer.terms))))
+    counts = scipy.sparse.vstack([verse_counts, context_counts, topic_counts])
+    tfidf = Tfidf(counts, sublinear=True, known=base.idf if base else None)
+    corpus = Corpus(
         sources=sources,
         canon=canon,
         contexts=contexts,
@@ -107,19 +126,31 @@ def read_corpus(sources: Sources, cache: VectorCache | None, progress: Progress 
         topic_rows=tfidf.rows(topic_counts),
         topic_cites=_topic_cites(sources.topics, canon),
         crossrefs=_crossrefs(sources.crossrefs, canon),
-        vectors=vectors,
+        vectors=None,
     )
+    return replace(corpus, vectors=encode_corpus(corpus, cache, base.canon.row if base else ())) if cache else corpus
 
 
-def _verse_vectors(translations: Sequence[Translation], verses: list[list[str]], cache: VectorCache) -> np.ndarray:
-    """The mean over the translations that have each verse."""
-    present = [np.flatnonzero([bool(text) for text in texts]) for texts in verses]
-    vectors = [
-        cache.encode([modernize(texts[row]) for row in rows], f"Encoding {translation.name}")
-        for translation, texts, rows in zip(translations, verses, present, strict=True)
-    ]
-    rows = np.concatenate(present)
-    return unit_rows(csr(1, rows, np.arange(len(rows)), (len(verses[0]), len(rows))) @ np.vstack(vectors))
+def canon_of(translations: Sequence[Translation], base: Profile | None = None) -> Canon:
+    verses = (verse for text in translations if text.shown for verse in text.verses)
+    names = {book: list(each) for book, each in (base.canon.names if base else {}).items()}
+    for book, declared in (item for text in translations for item in text.book_names.items()):
+        names[book] = list(dict.fromkeys([*names.get(book, ()), *declared]))
+    labels = dict(item for each in (*([base.canon] if base else []), *translations) for item in each.labels.items())
+    return Canon.of([*(base.canon.ids if base else ()), *verses], names, labels)
+
+
+def encode_corpus(corpus: Corpus, encoder: Encodes, known: Container[str] = ()) -> Vectors:
+    """A verse has the mean over the translations that have it, or zeros if it is `known` already."""
+    canon, sources = corpus.canon, corpus.sources
+    topics = [modernize(without_references(topic.name, canon)) for topic in sources.topics]
+    topic_vectors = encoder.encode(topics, "Encoding topics")
+    verses = np.zeros((len(canon), topic_vectors.shape[1]), dtype=np.float32)
+    for each in sources.translations:
+        rows = [row for row, verse in enumerate(canon.ids) if each.verses.get(verse) and verse not in known]
+        verses[rows] += encoder.encode([modernize(each.verses[canon.ids[r]]) for r in rows], f"Encoding {each.name}")
+    gists = [modernize(context.gist) for context in corpus.flat_contexts if context.votes]
+    return Vectors(unit_rows(verses), encoder.encode(gists, "Encoding citing paragraphs"), topic_vectors)
 
 
 def _topic_cites(topics: Sequence[Topic], canon: Canon) -> Sparse:

@@ -44,6 +44,12 @@ class EmbeddedStore:
         translations = {name: self._lines(f"text.{n}") for n, name in enumerate(self.manifest.translations)}
         return [{name: text for name, texts in translations.items() if (text := texts[row])} for row in rows]
 
+    def citing(self, level: Level, rows: Sequence[int]) -> Hits:
+        cites = self.cites[level]
+        places = np.flatnonzero(np.isin(cites.indices, rows))
+        weights = np.bincount(np.searchsorted(cites.starts, places, "right") - 1, cites.weights[places])
+        return _best(weights.astype(np.float32), max(1, len(weights)), None)
+
     def voters(self, level: Level, rows: Sequence[int]) -> list[Voter]:
         works, work_of = self._lines(f"{level}.works"), self.arrays[f"{level}.work"]
         texts = self._lines(f"{level}.text") if f"{level}.text" in self.arrays else None

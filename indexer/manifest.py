@@ -38,8 +38,6 @@ class Manifest:
     """The library that it was built on."""
     inputs: str = ""
     """A digest of all that it was built from. A build from the same has nothing to do."""
-    book_names: dict[str, list[str]] = field(default_factory=dict)
-    """What its texts call their books."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

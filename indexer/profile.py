@@ -1,5 +1,6 @@
 """The query's side of a library: the figures that a client needs, whichever store holds the views."""
 
+import json
 from functools import cached_property
 
 import numpy as np
@@ -25,7 +26,8 @@ class Profile:
 
     @cached_property
     def canon(self) -> Canon:
-        return Canon(unpack_strings(self.arrays, "profile.verses"))
+        names = unpack_strings(self.arrays, "profile.names") if "profile.names" in self.arrays else []
+        return Canon(unpack_strings(self.arrays, "profile.verses"), *map(json.loads, names))
 
     @cached_property
     def analyzer(self) -> Analyzer:
@@ -78,10 +80,11 @@ class Profile:
             "pairs": _strongest(_present(pair_keys(terms))),
             "phrases": _strongest(_present(phrase_keys(words))),
         }
-        if sentence is not None:
-            centred = sentence - self.arrays["profile.centre"]
-            vectors["meaning"] = unit_rows(centred @ self.arrays["profile.projection"])
-        return vectors
+        return vectors if sentence is None else vectors | {"meaning": self.meaning(sentence)}
+
+    def meaning(self, sentences: np.ndarray) -> np.ndarray:
+        """The encoder's vectors, in the space of the dense views."""
+        return unit_rows((sentences - self.arrays["profile.centre"]) @ self.arrays["profile.projection"])
 
     def thesis_vectors(self, text: str, sentence: np.ndarray | None) -> dict[str, Vector]:
         """A text in each space of the thesis's views."""

@@ -27,6 +27,13 @@ def round_bits(values: np.ndarray, bits: int) -> np.ndarray:
     return np.ldexp(np.rint(fractions * 2**bits) / 2**bits, exponents).astype(np.float32)
 
 
+def rounded(matrix: Sparse) -> Sparse:
+    """A copy with the four significant bits that a library keeps of a weight."""
+    copy = matrix.tocsr().copy()
+    copy.data = round_bits(copy.data, 4)
+    return copy
+
+
 def csr(values: Any, rows: Any, columns: Any, shape: tuple[int, int]) -> Sparse:
     """A float32 sparse matrix. Values given for one place add up."""
     places = (np.asarray(rows, dtype=np.int32), np.asarray(columns, dtype=np.int32))

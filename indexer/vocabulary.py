@@ -32,9 +32,9 @@ class Analyzed:
 
 
 def learn_analyzer(
-    groups: Sequence[Collection[str]], thesis: bool = False, progress: Progress = silent
+    groups: Sequence[Collection[str]], thesis: bool = False, progress: Progress = silent, known: Analyzer | None = None
 ) -> tuple[Analyzer, list[Analyzed]]:
-    """The analyzer of all the texts in `groups`, and each group under it."""
+    """The analyzer of all the texts in `groups`, and each group under it. The `known` terms keep their numbers."""
     from nltk.stem.porter import PorterStemmer
 
     reader = Analyzer({}, [], thesis)
@@ -47,10 +47,11 @@ def learn_analyzer(
 
     stem, words, flat = PorterStemmer().stem, list(numbers), np.array(stream, dtype=np.int32)
     stems = [stem(word if thesis else IRREGULAR.get(word, word)) for word in words]
-    terms = {term: number for number, term in enumerate(sorted(set(stems)))}
+    known = known or reader
+    terms = {term: number for number, term in enumerate(dict.fromkeys([*known.terms, *sorted(set(stems))]))}
     term_of = np.array([terms[term] for term in stems], dtype=np.int32)
     common_first = np.argsort(-np.bincount(flat, minlength=len(words)), kind="stable")
-    table = {words[number]: int(term_of[number]) for number in common_first}
+    table = known.table | {words[number]: int(term_of[number]) for number in common_first}
     if not thesis:
         table |= {word: terms[stem(base)] for word, base in IRREGULAR.items() if stem(base) in terms}
 
@@ -65,12 +66,18 @@ def learn_analyzer(
 class Tfidf:
     """scikit-learn's TF-IDF, fitted on some counts. A term that they lack weighs nothing."""
 
-    def __init__(self, counts: Sparse, sublinear: bool) -> None:
+    def __init__(self, counts: Sparse, sublinear: bool, known: np.ndarray | None = None) -> None:
+        """The first terms keep their `known` IDF. Each of the rest is as rare as if these texts stood among those."""
         from sklearn.feature_extraction.text import TfidfTransformer
 
         self._model = TfidfTransformer(sublinear_tf=sublinear).fit(counts)
-        seen = np.bincount(counts.tocsr().indices, minlength=counts.shape[1]) > 0
-        self.idf = (np.asarray(self._model.idf_) * seen).astype(np.float32)
+        frequency = np.bincount(counts.tocsr().indices, minlength=counts.shape[1])
+        idf = np.asarray(self._model.idf_)
+        if known is not None:
+            idf = np.maximum(idf, known.max() - np.log((1 + frequency) / 2))
+        self.idf = (idf * (frequency > 0)).astype(np.float32)
+        if known is not None:
+            self.idf[np.flatnonzero(known)] = known[known > 0]
         self._model.idf_ = self.idf
 
     def rows(self, counts: Sparse) -> Sparse:

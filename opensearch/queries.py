@@ -57,6 +57,12 @@ def scores_body(level: str, rows: list[int], vectors: Mapping[str, Vector]) -> d
     return rows_body(level, rows) | _NO_SOURCE | {"script_fields": {"scores": {"script": script}}}
 
 
+def citing_body(level: str, labels: list[str]) -> dict[str, Any]:
+    """Each hit's `sort` is its row."""
+    query = {"bool": {"filter": [{"term": {"level": level}}, {"terms": {"cited": labels}}]}}
+    return {"query": query, "size": MOST_HITS, "sort": ["row"], "docvalue_fields": ["cites"]} | _NO_SOURCE
+
+
 def packed_body(level: str, rows: list[int], view: str) -> dict[str, Any]:
     return rows_body(level, rows) | _NO_SOURCE | {"docvalue_fields": [f"packed_{view}"]}
 

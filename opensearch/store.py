@@ -10,12 +10,13 @@ from ..indexer.archive import read_archive
 from ..indexer.profile import Profile
 from ..indexer.store import Books, Hits, ReplacedError, Voter
 from ..indexer.views import VIEWS, VOTER_LEVELS, Level, SparseVector, Vector
+from ..scripture.canon import label
 from .cluster import Cluster
 from .errors import ClusterError
 from .generations import Generation, generation_search, served_generation
 from .names import PART_OF_LEVEL, Names
 from .packing import unpack_entries
-from .queries import MOST_HITS, nearest_body, packed_body, rows_body, scores_body
+from .queries import MOST_HITS, citing_body, nearest_body, packed_body, rows_body, scores_body
 
 _Hit = dict[str, Any]
 _Search = tuple[str, dict[str, Any]]
@@ -55,6 +56,14 @@ class OpenSearchStore:
         fields = {f"text.{name}": name for name in self.generation.manifest.translations}
         hits = self.fetch({"verses": rows}, lambda level, some: rows_body(level, some) | {"stored_fields": [*fields]})
         return [{n: hit["fields"][f][0] for f, n in fields.items() if f in hit["fields"]} for hit in hits["verses"]]
+
+    def citing(self, level: Level, rows: Sequence[int]) -> Hits:
+        labels = [label(self.profile.canon.ids[row]) for row in rows]
+        hits = self.send([(PART_OF_LEVEL[level], citing_body(level, labels))])[0]
+        entries = (unpack_entries(hit["fields"]["cites"][0]) for hit in hits)
+        weights = np.array([weights[np.isin(verses, rows)].sum(dtype=float) for verses, weights in entries], np.float32)
+        order = np.argsort(-weights, kind="stable")
+        return Hits(np.array([hit["sort"][0] for hit in hits], dtype=np.int64)[order], weights[order])
 
     def voters(self, level: Level, rows: Sequence[int]) -> list[Voter]:
         hits = self.fetch({level: rows}, lambda level, some: rows_body(level, some) | {"_source": _VOTER_FIELDS})

@@ -31,14 +31,13 @@ def open_huggingface(name: str, models: Path, progress: Progress, hurry: bool, t
         return _open(str(folder), lambda file: folder / file if (folder / file).is_file() else None, tuned)
     if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
         raise EncoderError(f"The encoder {name!r} is neither a folder nor a Hugging Face name such as owner/model.")
-    folder = models / name.replace("/", "--")
-    endpoint = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+    folder = _folder(name, models)
 
     def download(file: str) -> Path | None:
         pinned, absent = name == DEFAULT_ENCODER, folder / f"{file}.absent"
         if file not in _PINNED if pinned else absent.exists():
             return None
-        wanted = Download(f"{endpoint}/{name}/resolve/main/{file}", file, _PINNED[file] if pinned else None)
+        wanted = _download(name, file)
         try:
             if hurry:
                 return fetch(wanted, folder, progress, _HURRIED_TIMEOUT, _HURRIED_PATIENCE)
@@ -51,6 +50,23 @@ def open_huggingface(name: str, models: Path, progress: Progress, hurry: bool, t
             return None
 
     return _open(name, download, tuned)
+
+
+def default_files(models: Path, progress: Progress) -> tuple[Path, Path]:
+    """The default encoder's model and tokenizer."""
+    model, tokenizer = (
+        fetch(_download(DEFAULT_ENCODER, file), _folder(DEFAULT_ENCODER, models), progress) for file in _PINNED
+    )
+    return model, tokenizer
+
+
+def _folder(name: str, models: Path) -> Path:
+    return models / name.replace("/", "--")
+
+
+def _download(name: str, file: str) -> Download:
+    endpoint = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+    return Download(f"{endpoint}/{name}/resolve/main/{file}", file, _PINNED[file] if name == DEFAULT_ENCODER else None)
 
 
 def _open(name: str, find: Callable[[str], Path | None], tuned: Callable[[Path], Path]) -> Encoder:

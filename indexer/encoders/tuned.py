@@ -26,8 +26,8 @@ class Tuning:
         path = models / "tuned" / f"{self.fingerprint}.onnx"
         if path.is_file() and checksum(path).startswith(self.fingerprint):
             return path
-        before, changes = np.fromfile(stock, np.uint8), np.frombuffer(lzma.decompress(self.changes().data), np.uint8)
-        if len(before) != len(changes) or fingerprint_of(tuned := (before + changes).tobytes()) != self.fingerprint:
+        tuned = apply_changes(stock.read_bytes(), self.changes())
+        if fingerprint_of(tuned) != self.fingerprint:
             return stock
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, tuned)
@@ -39,6 +39,11 @@ def changes_between(stock: bytes, tuned: bytes) -> np.ndarray:
     differences = np.frombuffer(tuned, np.uint8) - np.frombuffer(stock, np.uint8)
     coder = {"id": lzma.FILTER_LZMA2, "preset": 4, "lc": 0, "pb": 0, "dict_size": 4096}
     return np.frombuffer(lzma.compress(differences.data, filters=[coder]), np.uint8)
+
+
+def apply_changes(stock: bytes, changes: np.ndarray) -> bytes:
+    differences = np.frombuffer(lzma.decompress(changes.data), np.uint8)
+    return (np.frombuffer(stock, np.uint8) + differences).tobytes() if len(stock) == len(differences) else stock
 
 
 def fingerprint_of(model: bytes) -> str:

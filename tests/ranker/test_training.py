@@ -76,5 +76,5 @@ def test_a_library_of_one_verse(tmp_path, maybe_encoder):
     (tmp_path / "one.tsv").write_text("Tob.4.15\tDo to no one what you hate.\n")
     api.build_library("one", [tmp_path / "one.tsv"], home=tmp_path)
     library = api.open_library("one", home=tmp_path)
-    assert [result.reference for result in library.recommend("hate", explain=True).results] == ["Tob 4:15"]
+    assert [result.reference for result in library.recommend("hate", explain=True).results] == ["Tobit 4:15"]
     assert library.show("Tob.4.15")[0].text == "Do to no one what you hate."
