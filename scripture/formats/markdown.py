@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -16,6 +17,26 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?:[\w-]+:.*\n|[ \t#].*\
 _FIELD = re.compile(r"(?im)^(title|author|date):(.*)")
 _FORMATTING = re.compile(r"(?i)<!--|</?(?:a|b|i|u|em|strong|span|small|mark|cite|font|img)(?:\s|/?>)")
 _SEPARATING = re.compile(r"(?i)</?(?:br|hr|p|div|sup|sub|center|blockquote|table|t[rdh]|[ou]l|li|h[1-6])(?:\s|/?>)")
+_BRACKETS = re.compile(r"\\.|[\[\]]|<[!?]|[>]|\n(?=[ \t]*\n)|\Z")
+_DEEPEST_BRACKET = 3
+
+
+def tamed(text: str) -> str:
+    """With a backslash before each `[` or `<!` that never closes, or lies deep. The parser is quadratic in those."""
+    stray, brackets, comments = [], [], []
+    for sign in _BRACKETS.finditer(text):
+        if sign[0] == "[":
+            (brackets if len(brackets) < _DEEPEST_BRACKET else stray).append(sign.start())
+        elif sign[0] == "]":
+            del brackets[-1:]
+        elif sign[0] in ("<!", "<?"):
+            (stray if comments else comments).append(sign.start())
+        elif sign[0] == ">":
+            comments = []
+        elif not sign[0].strip():
+            stray += brackets + comments
+            brackets, comments = [], []
+    return "\\".join(text[start:end] for start, end in pairwise([0, *sorted(stray), len(text)]))
 
 
 @cache
@@ -23,7 +44,7 @@ def parser(verbatim: bool) -> MarkdownIt:
     # Writers indent paragraphs, and don't mean code by it.
     markdown = MarkdownIt("js-default", {"html": not verbatim, "maxNesting": limits.NESTING}).disable("code")
     markdown.disable(["reference", "image", "entity", "strikethrough", "table"] if verbatim else ["html_block"])
-    return markdown.use(footnote_plugin, inline=not verbatim, move_to_end=False)
+    return markdown.use(footnote_plugin, move_to_end=False)
 
 
 def read_markdown(text: str, name: str, verbatim: bool = False) -> Prose:
@@ -32,7 +53,7 @@ def read_markdown(text: str, name: str, verbatim: bool = False) -> Prose:
     fields = {key.lower(): value.strip().strip("\"'") for key, value in _FIELD.findall(front[1] if front else "")}
     environment: dict[str, Any] = {}
     try:
-        tokens = parser(verbatim).parse(text[front.end() :] if front else text, environment)
+        tokens = parser(verbatim).parse(tamed(text[front.end() :] if front else text), environment)
     except RecursionError:
         raise limits.too_deep(name) from None
     # The parser would drop what lies deeper, and say nothing.

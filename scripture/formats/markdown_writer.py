@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from ..blocks import Block, Document
-from .markdown import parser
+from .markdown import parser, tamed
 
 _INLINE = re.compile(r"[\\`*_\[\]~]|<(?=\S)|&(?=#?\w+;)|\^(?=\[)")
 _OPENING = re.compile(r"#{1,6}(?= |$)|>|[-+*](?= |$)|(?=[-_*= ]{3,}$)[-_*=]|`{3}|~{3}")
@@ -17,7 +17,7 @@ _SHORT_NOTE = 200
 def escaped(text: str) -> str:
     """One line of Markdown that reads as just this text."""
     if _INLINE.search(text):
-        read = [(each.type, each.content) for each in parser(False).parseInline(text)[0].children or []]
+        read = [(each.type, each.content) for each in parser(False).parseInline(tamed(text))[0].children or []]
         if read != [("text", text)] or "[^" in text or (text.startswith("[") and "]:" in text):
             text = _INLINE.sub(r"\\\g<0>", text)
     return "\\" + text if _OPENING.match(text) else _NUMBERED.sub(r"\1\\\2", text)

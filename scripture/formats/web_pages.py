@@ -114,12 +114,13 @@ class _Reader:
             yield from read_plain("".join(node.itertext())).paragraphs
         else:
             pieces: list[Piece] = []
-            for item in (*self._flow(node, False, QUOTE if node.tag == "blockquote" else marker), None):
+            level, marker = _HEADINGS.get(node.tag, 0), QUOTE if node.tag == "blockquote" else marker
+            for item in (*self._flow(node, False, marker), None):
                 if isinstance(item, Piece):
                     pieces.append(item)
                     continue
-                level = _HEADINGS.get(node.tag, 0)
-                yield Paragraph(tuple(pieces), level, "" if level else QUOTE if node.tag == "blockquote" else marker)
+                if any(piece.text.strip() or piece.note for piece in pieces):
+                    yield Paragraph(tuple(pieces), level, "" if level else marker)
                 yield from [item] if item else []
                 pieces = []
 
