@@ -8,7 +8,7 @@ from ..errors import InputError
 from .spans import Span
 
 _VERSE_NUMBER = re.compile(r"(\d{1,4})([a-z]?)(?:\s*[-–,]\s*(\d{1,4})([a-z]?))*")
-_DIRECTION_MARKS = dict.fromkeys((0x200E, 0x200F))
+_DIRECTION_MARKS = str.maketrans("", "", "\u200e\u200f")
 
 
 class DuplicateError(InputError):

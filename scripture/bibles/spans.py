@@ -14,7 +14,6 @@ BREAK: Span = ("\n", ())
 _NEW_TESTAMENT = frozenset(BIBLE_BOOKS[BIBLE_BOOKS.index("Matt") :])
 _LAST_NUMBER = {"H": 8674, "G": 5624}
 _NUMBER = re.compile(r"(?:strongs?:|[a-z]:)?\*?([GH]?)(\d{1,5})[a-z+]?", re.I)
-_UNSPACED = re.compile(r"[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -68,6 +67,11 @@ def _parted(before: str, gap: str, words: str) -> bool:
         return False
     if gap == " ":
         return True
-    if _UNSPACED.match(before) or _UNSPACED.match(after):
+    if _is_unspaced(before) or _is_unspaced(after):
         return False
     return bool(gap.strip("\0")) or (after.isalnum() and (before.isalnum() or before in ",.;:!?”"))
+
+
+def _is_unspaced(character: str) -> bool:
+    """Chinese and Japanese put no space between words."""
+    return "\u2e80" <= character <= "\u9fff" or "\uff00" <= character <= "\uffef"

@@ -8,16 +8,11 @@ from .context import Context
 from .joining import in_translation, joined, own_label
 from .lists import VERSE_WORDS, Style, read_list, read_verse, verse_end
 from .names import Name, Word, last_mention, name_ending_in, starts_numbered_book, word_before
-from .numerals import roman_value
+from .numerals import ANCHOR, roman_value
 from .prose import has_cue, is_counted, is_reference, reads_on
 from .reference import Place, Reference, Stretch, exists, resolve
 from .spelled import book_after, read_spelled
 
-# Each branch starts with a digit or a space, so that the search passes over letters at full speed.
-_ANCHOR = re.compile(
-    r"[\d\s](?:(?<=\d)\d*|(?=[ivxlcIVXLCsSpPaA])(?:(?P<roman>[ivxlc]{1,8}|[IVXLC]{2,8})\b(?![.,:]?\s?\d|[’'])"
-    r"|(?P<word>[Cc]hapter|[Ss]ection|[Pp]salm|[Aa]rticle)\b(?!\s\d)))"
-)
 _CHAPTER_WORDS = frozenset("chapter chapters chap chaps ch chs kapitel kap capítulo capítulos cap chapitre".split())  # noqa: SIM905
 _SECTION_WORDS = frozenset({"section", "sections", "sec", "sección", "seção", "abschnitt"})
 _LINKS = frozenset({"and", "with", "to", "or", "through", "than", "as", "by"})
@@ -48,7 +43,7 @@ class ReferenceFinder:
         context.begin(text)
         self._text, self._position = text, 0
         found: list[Reference] = []
-        while anchor := _ANCHOR.search(text, self._position):
+        while anchor := ANCHOR.search(text, self._position):
             self._position = anchor.end()
             if reference := self._spelled(anchor) if anchor["word"] else self._numbered(anchor):
                 reference = in_translation(text, context.cursor, reference)

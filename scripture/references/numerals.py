@@ -12,6 +12,13 @@ _ORDINALS |= {f"{re.sub('y$', 'ie', word)}th": n for word, n in _CARDINALS.items
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
 _WELL_FORMED = re.compile(r"c?(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
 
+# Each branch starts with a digit or a space, so that the search passes over letters at full speed.
+ANCHOR = re.compile(
+    r"[\d\s](?:(?<=\d)\d*|(?=[ivxlcIVXLCsSpPaA])(?:(?P<roman>[ivxlc]{1,8}|[IVXLC]{2,8})\b(?![.,:]?\s?\d|[’'])"
+    r"|(?P<word>[Cc]hapter|[Ss]ection|[Pp]salm|[Aa]rticle)\b(?!\s\d)))"
+)
+"""Where a reference may have its first number: digits, a Roman numeral, or a word that a number goes with."""
+
 _LEAD = rf"(?:(?:one |a )?hundred (?:and )?)?(?:(?:{_TENS.replace(' ', '|')})[- ])?"
 CARDINAL = rf"{_LEAD}(?:{'|'.join(_CARDINALS)})\b"
 ORDINAL = rf"(?:\d{{1,3}}(?:st|nd|rd|th)|{_LEAD}(?:{'|'.join(_ORDINALS)}))\b"
