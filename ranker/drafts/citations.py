@@ -1,18 +1,16 @@
 """A draft's references, and which of them a quotation stands under."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from ...scripture.canon import Canon
-from ...scripture.references import Reference, find_references
+from ...scripture.references import Reference, ReferenceFinder, find_references
 from .paragraphs import Paragraph
 from .quotations import SPEECH
 from .versions import version_after, version_in
 
-_PARTING = "\n¶\n"
 _CLOSING = r"[\s.,;:!?…”’\"'»*_>]*"
 _SIGNPOST = r"\b(?:see|cf|cp|compare|comp|also|e\.g)\b"
 _MARKED = r"(?:[(\[]?\b[A-Z]{2,6}\b[)\]]?[\s,]*)?"
@@ -25,10 +23,12 @@ _BETWEEN_REFERENCES = re.compile(rf"(?:[\s;,.&/()]|and\b|or\b|with\b|{_SIGNPOST}
 _LEADING_IN = re.compile(rf"[^.!?“”\"]*?(?:[:,—–-]|{SPEECH}(?: us| that)*)[\s“‘\"'«*_>.…]*|[\s.)\]“‘\"'«*_>]*")
 _LOOSE = re.compile(rf"{_SIGNPOST}[\s.,]*$", re.I)
 _BY_VERSE = re.compile(r"\b(?:verses?|vers?|vv?|vs)\b\.?\s*(\d+)(?:\s*(?:[-–,]|and|to|through)\s*(\d+))*", re.I)
+_BY_CHAPTER = re.compile(r"\b\d{1,3}:(\d{1,3}(?:[-–,] ?\d{1,3})*)\b(?! ?[ap]\.?m)")
+_BOOKLESS = re.compile(r"\d+:|v|ch|sec", re.I)
 _MARKER = re.compile(r"\[\^?(\w{1,30})\]|([⁰¹²³⁴-⁹]+)|(?<=[”\".])(?<!\d\.)(\d{1,3})\b")
 _NOTE = re.compile(r"^[ \t]*(?:\[\^?(\w{1,30})\]:?|([⁰¹²³⁴-⁹]+)|(\d{1,3})[.)]?(?=\s))", re.M)
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-_LONGEST_LEAD, _SHORT = 90, 60
+_LONGEST_LEAD, _SHORT, _TRAIL = 90, 60, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +43,8 @@ class Citation:
     loose: bool
     """It follows "see" or "compare", and so doesn't claim the words."""
     guessed: bool
-    """It is "verse 12", in a draft where more than one chapter could be meant."""
+    """It is "verse 12" or "(6:9)", in a draft where more than one chapter could be meant."""
     version: str
-    offset: int
-    """What to add to `start` and `end`, to give the place that a finding reports."""
 
 
 @dataclass(frozen=True)
@@ -61,35 +59,30 @@ class Standing:
 class Citations:
     def __init__(self, paragraphs: Sequence[Paragraph], canon: Canon) -> None:
         self._paragraphs, self._canon = paragraphs, canon
-        self.in_text = self._read([(n, None, paragraph.text) for n, paragraph in enumerate(paragraphs)])
-        self.in_notes = [
-            [self._read([(n, k, note.text)])[0] for k, note in enumerate(paragraph.notes)]
-            for n, paragraph in enumerate(paragraphs)
-        ]
+        finder = ReferenceFinder(canon)
+        self._chapters: set[tuple[str, ...]] = set()
+        self.in_text: list[list[Citation]] = []
+        self.in_notes: list[list[list[Citation]]] = []
+        for n, paragraph in enumerate(paragraphs):
+            self.in_text.append(self._read(paragraph.text, n, None, finder.find(paragraph.text)))
+            notes = enumerate(note.text for note in paragraph.notes)
+            self.in_notes.append([self._read(text, n, k, find_references(text, canon)) for k, text in notes])
         self._typed_notes = self._read_typed_notes()
         self._headings = list(accumulate(range(len(paragraphs)), lambda a, n: n if paragraphs[n].is_heading else a))
 
-    def _read(self, texts: Sequence[tuple[int, int | None, str]]) -> list[list[Citation]]:
-        """As one text, since "verse 12" may continue a chapter that an earlier paragraph named."""
-        offsets = [0, *accumulate(len(text) + len(_PARTING) for *_, text in texts)]
-        found: list[list[Citation]] = [[] for _ in texts]
-        chapters: set[tuple[str, ...]] = set()
-        for reference in find_references(_PARTING.join(text for *_, text in texts), self._canon):
-            at = bisect_right(offsets, reference.start) - 1
-            (paragraph, note, text), start, end = texts[at], reference.start - offsets[at], reference.end - offsets[at]
-            last = found[at][-1] if found[at] else None
-            listed = last is not None and bool(_BETWEEN_REFERENCES.fullmatch(text, last.end, start))
-            loose = bool(_LOOSE.search(text, max(0, start - 20), start) or (last and listed and last.loose))
-            by_verse = bool(_BY_VERSE.match(text, start)) and not re.search(r"\b(?:of|in)\b", text[start:end])
-            if not by_verse:
-                chapters.update(tuple(re.split("[.-]", passage)[:2]) for passage in reference.passages or ("",))
+    def _read(self, text: str, paragraph: int, note: int | None, references: list[Reference]) -> list[Citation]:
+        found: list[Citation] = []
+        for reference in references:
+            start, end, printed = reference.start, reference.end, text[reference.start : reference.end]
+            listed = bool(found) and found[-1].loose and bool(_BETWEEN_REFERENCES.fullmatch(text, found[-1].end, start))
+            loose = listed or bool(_LOOSE.search(text, max(0, start - _TRAIL), start))
+            bookless = bool(_BOOKLESS.match(printed)) and not find_references(printed, self._canon)
+            if not bookless:
+                self._chapters.update(tuple(re.split("[.-]", passage)[:2]) for passage in reference.passages or ("",))
             rows = tuple(row for passage in reference.passages for row in self._canon.rows(passage))
-            version = version_in(text[start:end]) or version_after(text[end : end + _SHORT])
-            guessed = by_verse and len(chapters) > 1
-            offset = self._paragraphs[paragraph].offset if note is None else 0
-            found[at].append(
-                Citation(reference, text[start:end], paragraph, note, start, end, rows, loose, guessed, version, offset)
-            )
+            guessed = bookless and len(self._chapters) != 1
+            version = version_in(printed) or version_after(text[end : end + _SHORT])
+            found.append(Citation(reference, printed, paragraph, note, start, end, rows, loose, guessed, version))
         return found
 
     def _read_typed_notes(self) -> dict[str, list[Citation]]:
@@ -125,7 +118,7 @@ class Citations:
         first = number
         while first and number - first < _SHORT and self._is_continued(first - 1):
             first -= 1
-        leads = first and (self._paragraphs[first - 1].text.rstrip()[-1:] in ":,—" or self._is_bare(first - 1))
+        leads = first and (self._paragraphs[first - 1].text.rstrip()[-1:] in ":,—" or self._is_label(first - 1))
         return list(range(first - bool(leads), number))
 
     def _runs_into(self, number: int) -> list[int]:
@@ -133,16 +126,34 @@ class Citations:
         last = number
         while last - number < _SHORT and self._is_continued(last):
             last += 1
-        return list(range(number + 1, last + 1 + (last + 1 < len(self._paragraphs) and self._is_bare(last + 1))))
+        return list(range(number + 1, last + 1 + self._is_credit(last + 1)))
+
+    def _is_credit(self, number: int) -> bool:
+        """Whether a paragraph is a reference for the one before it, and no heading for the one after."""
+        if number == len(self._paragraphs) or not self._is_bare(number) or self._paragraphs[number].is_heading:
+            return False
+        text = self._paragraphs[number].text.strip("> \n")
+        if text[0] in "(—–-~":
+            return True
+        # Where references and quotations take turns, the one that began the series says which goes with which.
+        first = number
+        while first > 1 and number - first < 2 * _SHORT and self._is_bare(first - 2):
+            first -= 2
+        before = self._paragraphs[first - 1]
+        quoted = before.is_quotation or bool(re.search(r"[”\"’']\W*$", before.text[-5:]))
+        return first > 0 and quoted and not self.in_text[first - 1] and text[-1] not in ":," and not _NOTE.match(text)
 
     def _is_continued(self, number: int) -> bool:
         if number + 1 == len(self._paragraphs):
             return False
         this, following = self._paragraphs[number : number + 2]
-        if any(len(this.text) - citation.end < 20 for citation in self.in_text[number]):
+        if any(len(this.text) - citation.end < _TRAIL for citation in self.in_text[number]):
             return False
         left_open = this.text.rfind("“") > this.text.rfind("”") or this.text.count('"') % 2 == 1
         return left_open or (this.is_quotation and following.is_quotation)
+
+    def _is_label(self, number: int) -> bool:
+        return self._is_bare(number) and not self._is_credit(number)
 
     def _is_bare(self, number: int) -> bool:
         """Whether a paragraph is little but a reference."""
@@ -173,13 +184,22 @@ class Citations:
             return (listed if opened or _AFTER_REFERENCE.match(text, listed[-1].end) else []), opened
         if re.fullmatch(r"\W*", text[end : end + _SHORT]) and (following := self._runs_into(number)):
             last = following[-1]
+            closing, cited = self._paragraphs[last].text, self.in_text[last]
             if self._is_bare(last):
-                return self.in_text[last], self._paragraphs[last].text.lstrip()[0] in "(—–-~"
+                return cited, True
+            if cited and len(closing) - cited[-1].end < _TRAIL:
+                return _listed(closing, cited[::-1])[::-1], True
         return [], False
 
     def _before(self, number: int, start: int) -> list[Citation]:
         text, earlier = self._paragraphs[number].text, [c for c in self.in_text[number] if c.end <= start]
-        if not earlier and number and not re.search(r"\w", text[:start]) and number - 1 in self._led_in_by(number):
+        if (
+            not earlier
+            and number
+            and start < _TRAIL
+            and not re.search(r"[^\W\d]", text[:start])
+            and number - 1 in self._led_in_by(number)
+        ):
             text, earlier = self._paragraphs[number - 1].text, self.in_text[number - 1]
             start = len(text)
         if not earlier or start - earlier[-1].end > _LONGEST_LEAD:
@@ -211,7 +231,13 @@ def _label(marker: re.Match[str]) -> str:
     return marker[marker.lastindex or 0].translate(_RAISED)
 
 
-def verse_numbers(text: str) -> set[int]:
-    """The verses that `text` names by number alone, as in "verses 3–5"."""
-    numbers = [[int(n) for n in re.findall(r"\d{1,3}", found[0])] for found in _BY_VERSE.finditer(text)]
+def verse_numbers(text: str, citations: Sequence[Citation]) -> set[int]:
+    """The verses that `text` names without their book, as in "verses 3–5" and "(11:5)"."""
+    bare = [
+        found
+        for found in _BY_CHAPTER.finditer(text)
+        if all(c.guessed or c.end <= found.start() or found.end() <= c.start for c in citations)
+    ]
+    lists = [*(found[0] for found in _BY_VERSE.finditer(text)), *(found[1] for found in bare)]
+    numbers = [[int(number) for number in re.findall(r"\d{1,3}", named)] for named in lists]
     return {verse for named in numbers for verse in range(min(named), max(named) + 1)}

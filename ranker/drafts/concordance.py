@@ -18,7 +18,7 @@ from ...indexer.disk import durable
 from ...indexer.store import Store
 from .spelling import WORD, Word, forms_of, is_old
 
-FORMAT = 1
+FORMAT = 2
 """Part of the cached folder's name. It goes up when the arrays change, or the forms that `forms_of` gives."""
 
 DEPTH = 4

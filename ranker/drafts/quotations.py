@@ -83,7 +83,9 @@ def _double_quoted(text: str, references: Sequence[Span]) -> list[Span]:
             continue
         lead = text[at + 1 : min(starts[following], at + 9)] if following < len(starts) else "x"
         if depth == 0:
-            if spans and bisect_right(starts, spans[-1][1] - 1) == following and "\n" not in text[spans[-1][1] : at]:
+            if not spans and not following and text[at] == "”":  # it was opened in an earlier paragraph
+                spans.append((0, at + 1))
+            elif spans and bisect_right(starts, spans[-1][1] - 1) == following and "\n" not in text[spans[-1][1] : at]:
                 spans[-1] = (spans[-1][0], at + 1)
         elif depth == 1 or re.fullmatch(r"[\s.,;(\[—–-]*", lead):
             spans.append((opened, at + 1))

@@ -1,11 +1,11 @@
 """Puts verdicts into words for the writer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...indexer.store import Store
-from ...scripture.books import BOOKS, book_name
-from ...scripture.canon import label
+from ...scripture.books import BOOKS
+from ...scripture.canon import standard_canon
 from .citations import Citation
 from .findings import Difference, Finding
 from .paragraphs import Paragraph
@@ -17,23 +17,21 @@ _MOST_PARALLELS, _MOST_DIFFERENCES, _MOST_VERSES_SHOWN = 5, 4, 12
 
 
 class Reporter:
-    """For one paragraph."""
+    """For one paragraph. `meant` gathers the quotations that stand under a reference to no verse."""
 
-    def __init__(self, store: Store, paragraph: Paragraph, number: int) -> None:
+    def __init__(self, store: Store, paragraph: Paragraph, number: int, meant: dict[Citation, Finding]) -> None:
         self._store, self._canon, self._paragraph, self._number = store, store.profile.canon, paragraph, number
-        self._explained: set[Citation] = set()
+        self._meant = meant
 
     def of_quotation(self, verdict: Verdict) -> Iterator[Finding]:
         found = self._finding(verdict)
         right, whose = found.reference, found.translation.upper()
-        if verdict.reference == "none":
+        lacking = [citation for citation in verdict.citations if citation.reference.missing]
+        self._meant.update((citation, found) for citation in lacking)
+        if verdict.cited == "not":
             yield replace(found, kind="uncited-quotation", message=f"This is from {right}, and no reference says so.")
-        elif verdict.reference == "wrong" and (lacking := [c for c in verdict.cited if c.reference.missing]):
-            self._explained.update(lacking)
-            message = f"{self._why_missing(lacking[0])} The words are from {right}."
-            yield replace(found, kind="no-such-verse", message=message, **self._place_of(lacking[0]))
-        elif verdict.reference == "wrong":
-            partly = any(row in citation.rows for citation in verdict.cited for row in verdict.rows)
+        elif verdict.cited == "wrongly" and not lacking:
+            partly = any(row in citation.rows for citation in verdict.citations for row in verdict.rows)
             message = f"This is from {right}, {'and not only' if partly else 'not'} from {found.cited}."
             yield replace(found, kind="wrong-reference", message=message)
         if verdict.wording == "changed" and verdict.comparison:
@@ -47,22 +45,32 @@ class Reporter:
             message = f"These words are not in {right}, nor like any other verse in the library."
             written = Difference(found.text, found.wording, found.start, found.end)
             yield replace(found, kind="misquotation", message=message, differences=(written,))
-        elif verdict.wording == "other" and verdict.reference == "right":
-            yield replace(found, kind="wording-not-checked", message=self._why_unchecked(verdict, right))
-        elif verdict.wording == "same" and verdict.reference == "right":
+        elif verdict.wording == "other" and verdict.cited == "rightly":
+            differences = self._differences(verdict.comparison) if verdict.comparison else ()
+            message = self._why_unchecked(verdict, right)
+            yield replace(found, kind="wording-not-checked", message=message, differences=differences)
+        elif verdict.wording == "same" and verdict.cited == "rightly":
             yield replace(found, message=f"This is {right} ({whose}).")
 
     def of_reference(self, citation: Citation) -> Iterator[Finding]:
-        """Call it after the paragraph's quotations, which may say what a reference should have been."""
-        reference = citation.reference
-        found = Finding("no-such-verse", "", "", "", "", self._number, 0, 0, cited=citation.text)
-        if reference.missing and not citation.guessed and citation not in self._explained:
-            yield replace(found, message=self._why_missing(citation), **self._place_of(citation))
+        """Call it after the quotations, which may say what the reference should have been."""
+        reference, offset = citation.reference, self._paragraph.offset if citation.note is None else 0
+        start, end, meant = citation.start + offset, citation.end + offset, self._meant.get(citation)
+        found = Finding("no-such-verse", citation.text, "", "", "", self._number, start, end, citation.note)
+        found = replace(found, cited=citation.text, cited_start=start, cited_end=end)
+        if reference.missing and meant:
+            message = f"{self._why_missing(citation)} The words are from {meant.reference}."
+            right = replace(found, passage=meant.passage, reference=meant.reference, message=message)
+            yield replace(right, wording=meant.wording, translation=meant.translation)
+        elif reference.missing and not citation.guessed:
+            yield replace(found, message=self._why_missing(citation))
         elif reference.outside and not citation.guessed:
             name, book = self._store.profile.manifest.name, BOOKS.get(reference.book)
-            hint = f" The library {'bible' if book.in_bible else 'lds'!r} has it." if book else ""
-            message = f"Not checked: {citation.text} is not in the library {name!r}.{hint}"
-            yield replace(found, kind="not-in-library", message=message, **self._place_of(citation))
+            starter = book and ("bible" if book.in_bible else "lds")
+            hint = f" The library {starter!r} has it." if starter and starter != name else ""
+            yield replace(
+                found, kind="not-in-library", message=f"Not checked: the library {name!r} lacks {citation.text}.{hint}"
+            )
 
     def _finding(self, verdict: Verdict) -> Finding:
         first, last, offset = verdict.rows[0], verdict.rows[-1], self._paragraph.offset
@@ -72,13 +80,13 @@ class Reporter:
         texts = self._store.texts(verdict.rows[:_MOST_VERSES_SHOWN])
         translation = verdict.translation or next(iter(texts[0]), "")
         wording = " ".join(filter(None, (text.get(translation) for text in texts)))
-        cited = [citation for citation in verdict.cited if not citation.loose] or verdict.cited
+        cited = [citation for citation in verdict.citations if not citation.loose] or verdict.citations
         here = bool(cited) and (cited[0].paragraph, cited[0].note) == (self._number, None)
         return Finding(
             kind="verified",
             text=self._paragraph.text[verdict.start : verdict.end],
             passage=passage,
-            reference=label(passage),
+            reference=self._canon.label(passage),
             message="",
             paragraph=self._number,
             start=verdict.start + offset,
@@ -91,12 +99,7 @@ class Reporter:
             parallels=tuple(self._canon.ids[row] for row in verdict.parallels[:_MOST_PARALLELS]),
         )
 
-    def _place_of(self, citation: Citation) -> dict:
-        offset = citation.offset
-        place = {"paragraph": citation.paragraph, "note": citation.note}
-        return place | {"text": citation.text, "start": citation.start + offset, "end": citation.end + offset}
-
-    def _differences(self, comparison: Comparison) -> Sequence[Difference]:
+    def _differences(self, comparison: Comparison) -> tuple[Difference, ...]:
         text, offset = self._paragraph.text, self._paragraph.offset
         return tuple(
             Difference(
@@ -111,13 +114,14 @@ class Reporter:
     def _why_missing(self, citation: Citation) -> str:
         place = citation.reference.missing[0]
         book, chapter = place.split(".")[:2]
-        verses = len(self._canon.rows(f"{book}.{chapter}"))
-        lengths = BOOKS[book].chapter_lengths if book in BOOKS else ()
-        if verses or 0 < int(chapter) <= len(lengths):
-            named = book_name(book) if len(lengths) == 1 else label(f"{book}.{chapter}")
-            return f"There is no {label(place)}: {named} has {verses or lengths[int(chapter) - 1]} verses."
-        count = len(lengths) or sum(name.startswith(f"{book}.") for name in self._canon.chapters)
-        return f"There is no {label(place)}: {book_name(book)} has {count} chapter{'s' * (count != 1)}."
+        canon = self._canon if book in self._canon.books else standard_canon()
+        chapters = sum(name.startswith(f"{book}.") for name in canon.chapters)
+        verses, name = len(canon.rows(f"{book}.{chapter}")), canon.book_name(book)
+        if verses:
+            extent = f"{name if chapters == 1 else canon.label(f'{book}.{chapter}')} has {verses} verses"
+        else:
+            extent = f"{name} has {chapters} chapter{'s' * (chapters != 1)}"
+        return f"There is no {canon.label(place)}: {extent}."
 
     def _why_unchecked(self, verdict: Verdict, right: str) -> str:
         if verdict.version == "paraphrase":

@@ -11,9 +11,8 @@ from math import log, log1p
 from pathlib import Path
 
 from ...indexer.words import MODERN_STOP_WORDS
+from .spelling import NEGATIONS
 from .wording import Change, Comparison
-
-_NEGATIONS = frozenset({"not", "no", "never", "nor", "neither", "none", "nothing", "without", "lest", "unless"})
 
 ANY = "*"
 """In the counts, (word, ANY) is how often the older ones have a word, and (ANY, word) how often the modern one does."""
@@ -43,13 +42,14 @@ def features(comparison: Comparison, renderings: Renderings) -> dict[str, float]
     expected = [word.form for change in changes for word in change.expected]
     new, lost = Counter(written) - Counter(expected), Counter(expected) - Counter(written)
     elsewhere = {form for other in comparison.others for form in other}
+    reordered = not new and not lost
     usual = [_usualness(change, renderings) for change in changes]
 
     def kept(form: str) -> float:
         return (renderings[form, form] + 1) / (renderings[form, ANY] + 2)
 
     def negations(forms: list[str]) -> int:
-        return sum(form in _NEGATIONS for form in forms)
+        return sum(form in NEGATIONS for form in forms)
 
     return {
         "bias": 1,
@@ -59,11 +59,13 @@ def features(comparison: Comparison, renderings: Renderings) -> dict[str, float]
         "more words replaced": log1p(sum(max(0, len(change.expected) - 1) for change in changes if change.written)),
         "uneven replacements": sum(0 < len(c.written) != len(c.expected) > 0 for c in changes),
         "only omits": not written,
+        "omits several words": not written and len(expected) > 2,
         "only adds": not expected,
-        "only reorders": not new and not lost,
+        "only reorders": reordered,
         "matching words": log(len(matching)),
         "keeps what translators change": log1p(sum(-log(kept(word.form)) for word, _ in matching)),
         "keeps old words": min(2, sum(word.is_old and source.is_old for word, source in matching)),
+        "old throughout": any(w.is_old for w, _ in matching) and all(w.is_old == s.is_old for w, s in matching),
         "keeps Yahweh": any(word.spelled.casefold() in ("yahweh", "jehovah") for word, _ in matching),
         "renews old words": min(2, sum(source.is_old and not word.is_old for word, source in matching)),
         "renews Yahweh": any(w.form == "lord" and w.spelled.casefold() != s.spelled.casefold() for w, s in matching),

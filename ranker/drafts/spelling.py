@@ -10,6 +10,8 @@ from ...indexer.words import modern_words
 # Unlike the indexer's, a word here keeps its soft hyphens and loose accents, since it is found before it is folded.
 WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u00ad\u200b-\u200d]|['’ʼ`](?=[^\W\d_]))*")
 
+NEGATIONS = frozenset({"not", "no", "never", "nor", "neither", "none", "nothing", "without", "lest", "unless"})
+
 _APOSTROPHES = str.maketrans("’ʼ`", "'''")
 _WHOLE = {
     "cannot": ("can", "not"),
@@ -39,7 +41,7 @@ def forms_of(word: str) -> tuple[str, ...]:
 def is_old(word: str) -> bool:
     """Whether today's English has another word for it: `thou`, `loveth`, `unto`. British spelling is not old."""
     plain = word.casefold()
-    if not (plain.isascii() and plain.isalpha()) or plain in ("cannot", "oh", "yahweh", "yah"):
+    if not (plain.isascii() and plain.isalpha()) or plain in ("brethren", "cannot", "oh", "yahweh", "yah"):
         return False
     return forms_of(word) not in ((plain,), (plain.replace("our", "or"),))
 

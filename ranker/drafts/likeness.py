@@ -1,0 +1,71 @@
+"""How surely words are borrowed from scripture, and whether they can be from the verses that they are cited as."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+
+from ...indexer.words import IRREGULAR
+from .matching import NEARLY_EXACT, Match, Matcher
+
+ALIKE = 0.55
+_CLEARLY_CLOSER, _STOCK_PHRASE, _NAME = 0.3, 8, 3
+
+
+def evidence(matcher: Matcher, match: Match) -> float:
+    """Grows with rare and old words and the verse's fame; falls with gaps, and for a name or a formula."""
+    stretch, matched, popularity = matcher.stretch, match.alignment.words, matcher.profile.popularity
+    content = matcher.is_content[matched]
+    weights = np.where(content, np.clip(matcher.concordance.surprisal[matcher.numbers[matched]] / 6, 1, 1.6), 0.4)
+    # Several capitalized words in a row make a name or a title, which tells no more than one word does.
+    for capital, run in groupby(
+        np.flatnonzero(content).tolist(), lambda n: stretch.words[matched[n]].spelled.istitle()
+    ):
+        if capital and len(name := list(run)) >= _NAME:
+            weights[name[0] + 1 : name[-1] + 1] = 0
+    old = min(3, sum(stretch.words[n].is_old for n in matched.tolist()))
+    fame = min(2.5, -np.log10((popularity >= popularity[match.verses].max()).mean()))
+    gaps = sum(not stretch.breaks[matched[start]] for start, _ in match.alignment.runs()[1:])
+    unmatched = match.stop - match.first - len(matched)
+    return float(weights.sum() + old + fame - 0.6 * gaps - 0.2 * unmatched - np.log(len(matcher.homes(match))))
+
+
+def resemblance(matcher: Matcher, words: Sequence[int] | np.ndarray, rows: Sequence[int]) -> float:
+    """How much of some words' substance any translation of `rows` has, in any form and order: from 0 to 1."""
+    concordance, analyzer = matcher.concordance, matcher.profile.analyzer
+
+    def root(form: str) -> int | str:
+        term = analyzer.term(IRREGULAR.get(form, form))
+        return form if term is None else term
+
+    numbers = {number for window in matcher.windows_of(rows) for number in concordance.words[slice(*window)].tolist()}
+    held = {root(concordance.forms[number]) for number in numbers}
+    weights = np.where(matcher.is_content[words], 1.0, 0.25)
+    shared = [root(matcher.stretch.words[n].form) in held for n in words]
+    return float(weights @ shared / weights.sum()) if shared else 0.0
+
+
+def as_cited(matcher: Matcher, match: Match, rows: Sequence[int], attached: bool) -> Match | None:
+    """The match as it lies in the cited `rows`, if they can be what the writer quotes, in any translation.
+
+    A reference that is `attached` must cover the whole quotation. One that is only near it must fit it well.
+    """
+    cited, first, stop = set(rows), match.first, match.stop
+    inside = np.array([row in cited for row in match.rows.tolist()])
+    if cited.issuperset(match.verses) or (inside.any() and not attached):
+        return match
+    home = matcher.align(first, stop, matcher.windows_of(rows))
+    if home and home.alignment.score >= match.alignment.score:
+        return home
+    if inside.any():  # it runs on into verses that are not cited
+        beyond = match.alignment.words[~inside]
+        slight = len(beyond) < (3 if match.share > NEARLY_EXACT else 8)
+        return (
+            (home or match) if slight or (not match.is_exact and resemblance(matcher, beyond, rows) >= ALIKE) else None
+        )
+    if not home:
+        return None
+    here, there = (resemblance(matcher, range(first, stop), each.verses) for each in (home, match))
+    if match.is_exact and attached:  # another translation of the cited verse may have a few words just so
+        return home if len(match.rows) <= _STOCK_PHRASE and here >= ALIKE and home.share >= 0.5 else None
+    return home if here >= there - _CLEARLY_CLOSER and (attached or here >= ALIKE) else None
