@@ -23,6 +23,7 @@ class Context:
         self.last: tuple[str, int] | None = None
         """The book and chapter that were named last."""
         self._main = self.last  # the same, leaving out what is only added for comparison
+        self._in_subject = self.last  # the same, in the subject only
         self._in_document, self._searched = in_document, 0
         self._mentioned: str | None = None
 
@@ -31,12 +32,16 @@ class Context:
 
     def remember(self, start: int, book: str, chapter: int) -> None:
         self.last = (book, chapter)
+        if book == self.subject:
+            self._in_subject = self.last
         if not (self._main and _ASIDE.search(self.text, max(self.cursor, start - 12), start)):
             self._main = self.last
 
     def chapters(self, start: int) -> list[tuple[str, int]]:
         """The chapters that a bare verse may be in, likeliest first."""
         both = (self.last, self._main) if self.follows_closely(start) else (self._main, self.last)
+        if self._in_subject and not self.follows_closely(start) and not self._within(start, _FAR):
+            both = (self._in_subject, *both)
         return [each for each in both if each]
 
     def books(self, start: int, name: Name | None) -> list[str]:
@@ -45,10 +50,13 @@ class Context:
         books = [book for book, _ in self.chapters(start)] if self._in_document or in_list else []
         if self.subject and not self.follows_closely(start):
             books.insert(0, self.subject)
-        if self._in_document and not self.cursor:
-            self._mentioned = last_mention(self.text, self._searched, start) or self._mentioned
-            self._searched = start
-            books += [self._mentioned] if self._mentioned else []
+        if self._in_document and not self.subject:
+            left, self._searched = max(self._searched, self.cursor), start
+            if named := last_mention(self.text, left, start, as_a_book=True):
+                books.insert(0, named)
+            if not self.cursor:
+                self._mentioned = last_mention(self.text, left, start, as_a_book=False) or self._mentioned
+                books += [self._mentioned] if self._mentioned else []
         if name and not name.text.islower():
             # "Joshua (6:9)" may be the man, in a passage about Zechariah.
             if _ABOUT_A_BOOK.search(self.text, max(0, name.start - 14), name.start) or not (

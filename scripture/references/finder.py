@@ -7,7 +7,7 @@ from ..canon import Canon, standard_canon
 from .context import Context
 from .joining import in_translation, joined, own_label
 from .lists import VERSE_WORDS, Style, read_list, read_verse, verse_end
-from .names import Name, Word, last_mention, name_ending_in, starts_numbered_book, word_before
+from .names import Name, Word, name_ending_in, starts_numbered_book, subject_of, word_before
 from .numerals import ANCHOR, roman_value
 from .prose import has_cue, is_counted, is_reference, reads_on
 from .reference import Place, Reference, Stretch, exists, resolve
@@ -16,6 +16,7 @@ from .spelled import book_after, read_spelled
 _CHAPTER_WORDS = frozenset("chapter chapters chap chaps ch chs kapitel kap capítulo capítulos cap chapitre".split())  # noqa: SIM905
 _SECTION_WORDS = frozenset({"section", "sections", "sec", "sección", "seção", "abschnitt"})
 _LINKS = frozenset({"and", "with", "to", "or", "through", "than", "as", "by"})
+_TIME_WORDS = frozenset({"at", "by", "until", "till", "around", "about", "before", "after", "is", "was", "since"})
 _OF_ANOTHER_WORK = re.compile(r",? (?:of|in) (?:the|his|her|my|our|this|[A-Z])")
 _OF_A_SONG = re.compile(r" of (?:the|this|that|our) (?:\w{1,20} )?(?:hymn|song|poem|carol|anthem)")
 _WHOLE_CHAPTER = re.compile(r"\.?\s(\d{1,3})\b(?!:)")
@@ -34,7 +35,7 @@ class ReferenceFinder:
         self._text, self._position = "", 0
         if title:
             cited = self.find(title)
-            self._context.subject = cited[0].book if cited else last_mention(title, 0, len(title))
+            self._context.subject = cited[0].book if cited else subject_of(title)
 
     def find(self, text: str) -> list[Reference]:
         canon, context = self._canon, self._context
@@ -205,7 +206,7 @@ class ReferenceFinder:
             expected = self._context.follows_closely(start) and not re.search(r"\d", text[self._context.cursor : start])
         else:
             expected = has_cue(text, start)
-        if not expected:
+        if not expected and not (self._context.subject and before not in _TIME_WORDS and not before[:1].isupper()):
             return None
         return self._continued(start, verse[1], (chapter, verse[0]), _PLAIN, name if mark == "(" else None)
 

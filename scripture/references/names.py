@@ -15,7 +15,14 @@ _LAST_WORD = re.compile(rf"([\s.,(]{{0,6}}|[—–])({_LETTERS})")
 _EARLIER_WORD = re.compile(rf"[^\S\n]{{0,2}}\n?[ .—–’'-]{{0,3}}(&|[^\W\d_]{{0,3}}\d(?!\d)|{_LETTERS})")
 _NUMBERED = re.compile(r"[1-5]\.?\s?[^\W\d_]+(?: Mose)?")
 _LISTED = re.compile(r"\d\.\s+")
-_CAPITALIZED = re.compile(r"(?:\b(?:[1-4]|First|Second|Third) )?\b[A-Z][a-z]{2,}\b(?: of [A-Z][a-z]+)?")
+_FULL_NAME = r"(?:(?:[1-4]|First|Second|Third) )?[A-Z][a-z]{2,}(?: of S[a-z]+)?"
+_CAPITALIZED = re.compile(rf"\b({_FULL_NAME})\b")
+_AS_A_BOOK = re.compile(rf"\b(?:[Ii]n|on|from|through|(?:[Bb]ook|[Gg]ospel) of) ({_FULL_NAME})\b(?![’'])")
+_AROUND_A_NAME = re.compile(
+    r"\b(?:the|of|on|to|in|an?|according|books?|letters?|epistles?|gospel|notes|commentary|study|introduction|outline"
+    r"|overview|sermons?|paul[’']s|st|saint)\b|\W",
+    re.I,
+)
 _LINKS = (" of ", " to ", " the ", " de ", " los ", " aux ", " aos ")
 _RANK_OF = re.compile(
     r"\b(\w{1,9})\s(?:(?:epistle|letter|book|carta|ep[ií]stola|libro|livro|épître|lettre|livre)\s"
@@ -81,12 +88,19 @@ def starts_numbered_book(text: str, position: int) -> re.Match[str] | None:
     return name if name and _book_id(name[0]) else None
 
 
-def last_mention(text: str, left: int, right: int) -> str | None:
-    """The last book that the text names in full, without citing it."""
-    for name in reversed(_CAPITALIZED.findall(text, left, right)):
-        if book := _full_names().get(name_key(name)) or _full_names().get(name_key(name.partition(" of ")[0])):
-            return book
-    return None
+def last_mention(text: str, left: int, right: int, as_a_book: bool) -> str | None:
+    """The last book that the text names without citing it. `as_a_book` takes "in John", and not "John said"."""
+    names = (_AS_A_BOOK if as_a_book else _CAPITALIZED).findall(text, left, right)
+    return next(filter(None, (_full_names().get(name_key(name)) for name in reversed(names))), None)
+
+
+def subject_of(title: str) -> str | None:
+    """The book that a title is about: "Peter, First Letter of", "Grace in Romans", but not "The Mark of the Beast"."""
+    words = _AROUND_A_NAME.sub(" ", title[: 2 * _LONGEST]).split()
+    names = (" ".join(words), " ".join(words[::-1]), " of ".join(words), f"1 {' '.join(words)}")
+    # "The Letters of John" are not his Gospel.
+    named = (_full_names().get(name_key(name)) for name in (names[::-1] if "letter" in title.lower() else names))
+    return next(filter(None, named), None) or last_mention(title, 0, len(title), as_a_book=True)
 
 
 def _unspaced_name(word: Word, canon: Canon) -> Name | None:

@@ -34,7 +34,8 @@ _COUNTED = re.compile(
 )
 _CUE = re.compile(
     r"(?:[(\[;]|\b(?:in|see|also|cf|cp|comp|compare|read|reading|reads|study|studying|from|of|on|per|vgl|siehe|en|em|"
-    r"dans|voir|ver|véase|e\.g|i\.e|esp|especially|throughout|turn to|according to|open to|text|lesson)\b[.,:]?)\s*$",
+    r"dans|voir|ver|véase|e\.g|i\.e|esp|especially|throughout|turn to|according to|open to|text|lesson)"
+    r"\b[.,:]{0,2})\s*$",
     re.I,
 )
 _HANDED = re.compile(r"\b(?:gave|gives?|given|told|paid|owes?d?|sent|lent|met|called|asked|beat|bought|handed) $", re.I)

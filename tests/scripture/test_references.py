@@ -121,6 +121,20 @@ def test_a_document_carries_its_book_from_paragraph_to_paragraph():
     assert find_passages(paragraphs[1]) == []
 
 
+@pytest.mark.parametrize(
+    ("title", "passages"),
+    [
+        ("Peter, First Letter of", ["1Pet.2.9"]),
+        ("The Letters of John", ["1John.2.9"]),
+        ("Grace in Romans", ["Rom.2.9"]),
+        ("The Mark of the Beast", []),
+    ],
+)
+def test_a_title_may_name_the_documents_book(title, passages):
+    found = ReferenceFinder(title=title).find("A heading: 2:9")
+    assert [passage for each in found for passage in each.passages] == passages
+
+
 def test_the_names_that_a_bible_declares():
     canon = Canon(["Jonah.1.1", "Jonah.1.2", "Tob.1.1"], {"Jonah": ("约拿书", "Книга пророка Ионы")})
     assert find_passages("请看约拿书1：2", canon) == find_passages("Книга пророка Ионы 1:2", canon) == ["Jonah.1.2"]
