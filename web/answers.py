@@ -4,6 +4,7 @@ from dataclasses import asdict
 from importlib.metadata import version
 from typing import Any
 
+from ..api import concordance as tags
 from ..api.related import related as related_to
 from ..scripture.books import BOOKS, GROUPS
 from . import questions, shapes
@@ -29,7 +30,8 @@ def contents(libraries: Libraries, asked: questions.OfLibrary) -> Json:
     manifest, canon = library.manifest, library.store.profile.canon
     last_chapters = {book: int(number) for book, _, number in (each.partition(".") for each in canon.chapters)}
     books = [_book(osis, canon.book_name(osis), chapters) for osis, chapters in last_chapters.items()]
-    return asdict(shapes.Contents(manifest.name, manifest.translations, library.translation(), [], books))
+    tagged = tags.tagged_translations(library)
+    return asdict(shapes.Contents(manifest.name, manifest.translations, library.translation(), tagged, books))
 
 
 def _book(osis: str, name: str, chapters: int) -> shapes.Book:
@@ -65,3 +67,18 @@ def related(libraries: Libraries, asked: questions.Related) -> Json:
     """The passages that are related to one, and why."""
     options = asked.model_dump(exclude={"library"})
     return related_to(libraries.get(asked.library), **options, crossrefs=libraries.source.crossrefs).to_json()
+
+
+def works(libraries: Libraries, asked: questions.Works) -> Json:
+    """The documents and topics that cite a passage."""
+    return asdict(shapes.CitingWorks(libraries.get(asked.library).citing_works(asked.reference, asked.top)))
+
+
+def interlinear(libraries: Libraries, asked: questions.OfPassage) -> Json:
+    """The Greek or Hebrew words of a passage, with what each tagged translation makes of them."""
+    return tags.interlinear(libraries.get(asked.library), asked.reference).to_json()
+
+
+def concordance(libraries: Libraries, asked: questions.Concordance) -> Json:
+    """The meaning, renderings and verses of a Strong's number, or of the numbers behind a word."""
+    return tags.concordance(libraries.get(asked.library), asked.query, asked.top, asked.offset).to_json()

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..api.annotating import Placing
 from ..api.checking import Report
+from ..api.concordance import Concordance, Interlinear
 from ..api.related import Related
 from ..api.results import Recommendation
 from . import answers, drafts, questions, shapes
@@ -36,6 +37,9 @@ ROUTES = (
     Route("POST", "/api/show", questions.Show, answers.show, shapes.Passages),
     Route("POST", "/api/neighbours", questions.Neighbours, answers.neighbours, shapes.Surroundings),
     Route("POST", "/api/related", questions.Related, answers.related, Related),
+    Route("POST", "/api/works", questions.Works, answers.works, shapes.CitingWorks),
+    Route("POST", "/api/interlinear", questions.OfPassage, answers.interlinear, Interlinear),
+    Route("POST", "/api/concordance", questions.Concordance, answers.concordance, Concordance),
     Route("POST", "/api/check", questions.Check, drafts.check, Report, _FEW_PARAGRAPHS),
     Route("POST", "/api/open", questions.Upload, drafts.open_document, shapes.OpenedDraft, _SMALL_FILE),
     Route("POST", "/api/export", questions.Export, drafts.export, Download, _SMALL_FILE),
