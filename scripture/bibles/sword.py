@@ -22,6 +22,8 @@ Files = Mapping[str, Callable[[], bytes]]
 
 _RECORDS = {"ztext": "<IIH", "ztext4": "<III", "rawtext": "<IH", "rawtext4": "<II"}
 _UNPACKERS = {"zip": zlib.decompressobj, "bzip2": bz2.BZ2Decompressor, "xz": lzma.LZMADecompressor}
+# Modules that were converted from USFM still hold a few of its markers.
+_RESIDUE = re.compile(r"\\\+?[a-z]{1,4}\d?(?:\*| ?)|\x00")
 _SETTING = re.compile(r"^(\w+)[ \t]*=(.*)", re.M)
 
 
@@ -71,7 +73,8 @@ def _entries(files: Files, testament: str, settings: dict[str, str], name: str) 
                 if size and last and record == previous:  # bridged verses share a record
                     last.more += 1
                 elif size:
-                    text = blocks[block][start : start + size].decode(encoding, "replace").replace("\0", "")
+                    text = blocks[block][start : start + size].decode(encoding, "replace")
+                    text = _RESIDUE.sub("", text) if "\\" in text or "\0" in text else text
                     last = Entry(book, chapter, verse, read_fragment(text, book, all_markup=True), name)
                     yield last
                 previous = record

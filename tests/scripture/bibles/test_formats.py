@@ -193,7 +193,7 @@ def test_strongs_numbers_in_each_notation(tmp_path, content):
 
 
 def test_a_sword_module_as_a_zip_a_folder_and_a_conf_file(tmp_path):
-    first, second = f'<title>No</title><l sID="1"/>¶ {ONE}'.encode(), b'It <w lemma="strong:H01961">was</w> good.'
+    first, second = f'<title>No</title><l sID="1"/>¶ {ONE}'.encode(), b'It <w lemma="strong:H01961">was</w> \\nd good.'
     places = [(0, 0)] * 4 + [(0, len(first)), (len(first), len(second)), (len(first), len(second))]
     block, folder = zlib.compress(first + second), "modules/texts/ztext/x"
     files = {
