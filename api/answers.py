@@ -42,6 +42,7 @@ def answer(
         wording = " ".join(Reader(store, cited, request.translation).first_texts().values())
         draft = Draft(wording, wording)
     check_draft(draft, profile)
+    draft, respelled = recommender.respell(draft)
 
     depth = request.top if request.flat else max(_DEPTH, 4 * request.top)
     found = recommender.find(draft, request.method, depth, request.books, progress)
@@ -52,6 +53,7 @@ def answer(
     results = _results(found, cited, request, recommender)
 
     weak = found.weak or not results
+    notices = [*notices, *(f"Read “{typed}” as “{word}”." for typed, word in respelled.items())]
     notices = [*notices, *missing[:_MOST_NOTICES], *([_WEAK if results else _NOTHING] if weak else [])]
     name = profile.manifest.name
     return Recommendation(results, name, request.method, weak, tuple(named), tuple(shown), tuple(notices))

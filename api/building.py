@@ -19,6 +19,7 @@ from ..scripture.progress import Notify, Progress, ignore, silent
 from ..scripture.translations import read_translations
 from ..scripture.votes import read_crossrefs, read_topics
 from .assembling import build_store, with_borrowed_rankers
+from .concordance import keep_tags
 from .encoding import open_cache, open_cache_of
 from .home import Home
 from .opening import open_embedded
@@ -102,6 +103,7 @@ def build_library(
             progress("Saving", 0, 1)
             place.shelf.save(manifest, store.arrays)
             progress("Saving", 1, 1)
+        keep_tags(place, name, translations)
     citations = sum(len(block.citations) for document in sources.documents for block in document.blocks)
     skipped = tuple(reason for _, reason in scan.skipped)
     summarize(Summary(len(scan.documents), len(sources.documents), citations, skipped, held is not None))

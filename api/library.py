@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
 from ..indexer.encoders import Encoder, EncoderName
 from ..indexer.manifest import Manifest
+from ..indexer.profile import Profile
 from ..indexer.store import ReplacedError, Store, Voter
 from ..ranker.recommender import Recommender
 from ..scripture.errors import InputError, unknown
@@ -114,17 +116,20 @@ class Library:
         if not 0 <= surprise <= 1:
             raise InputError(f"A surprise of {surprise} is out of range. Give a number from 0 to 1.")
         names = [[given] if isinstance(given, str) else given for given in (within, without)]
-        books = store.profile.canon.select_books(*names)
-        request = Request(top, self.translation(translation), books, method, surprise, explain, flat)
+        shown = self.translation(translation)
         self.recommender(store).check(method)
-        return request
+        return Request(top, shown, store.profile.canon.select_books(*names), method, surprise, explain, flat)
 
     def recommender(self, store: Store) -> Recommender:
         """The encoder is loaded for the first query, since showing a passage needs none."""
         with self._lock:
             built_with = store.profile.manifest.encoder
             if not self._encoding or self._encoding.of != built_with:
+                # Loading a model leaves Python idle, so the tables of a first query are read meanwhile.
+                reading = threading.Thread(target=_read_ahead, args=(store.profile,), daemon=True)
+                reading.start()
                 found = find_encoder(built_with, self._given_encoder, self.home, self._progress, store.profile.tuning)
+                reading.join()
                 self._encoding = _Encoding(built_with, *found)
             if not self._recommender or self._recommender.store is not store:
                 self._recommender = Recommender(store, self._encoding.encoder)
@@ -141,6 +146,11 @@ class Library:
                     if self._store is store:
                         self._store = self._open_store()
         return ask(self._store)
+
+
+def _read_ahead(profile: Profile) -> None:
+    with suppress(Exception):  # the query meets any error again, and reports it
+        _ = profile.analyzer, profile.canon.book_of
 
 
 def _check_top(top: int) -> None:

@@ -84,12 +84,15 @@ def list_libraries(
 
 
 def remove_library(name: str, *, home: str | Path | None = None) -> None:
-    """Removes a library that `index` built. The saved default goes with it."""
+    """Removes a library that `index` built. Its tags go with it, and the saved default if it is that."""
+    from .concordance import drop_tags
+
     name, place = check_name(name), Home.find(home)
     if name in STARTERS:
         raise InputError(f"{name!r} is a starter, and ships with Versewise. Only a library that you built can go.")
     _check_held(name, place)
     place.shelf.remove(name)
+    drop_tags(place, name)
     if (settings := place.settings()).library == name:
         place.save_settings(Settings(None, settings.translation))
 

@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib import resources
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..indexer.archive import read_archive, read_notes, write_archive
 from ..indexer.arrays import pack_strings, unpack_strings
-from ..indexer.direct import nearby_view, phrases_view
 from ..indexer.disk import DamagedError
 from ..indexer.embedded import EmbeddedStore
 from ..indexer.manifest import Manifest
@@ -20,11 +20,11 @@ from ..indexer.profile import Profile
 from ..indexer.views import SparseView, unpack_view
 from ..scripture.canon import Canon
 from ..scripture.errors import LibraryError
-from ..scripture.packaged import packaged_verses
 from ..scripture.progress import Progress, silent
-from ..scripture.standard_works import standard_works
-from ..scripture.translations import Translation
 from .home import Home
+
+if TYPE_CHECKING:
+    from ..scripture.translations import Translation
 
 STARTERS = {"bible": ("web", "kjv", "asv"), "lds": ("kjv",)}
 """Each starter's translations."""
@@ -37,7 +37,12 @@ def starters_folder() -> Path:
     return Path(str(resources.files("versewise.starters")))
 
 
-def starter_translations(name: str, home: Home, progress: Progress = silent) -> list[Translation]:
+def starter_translations(name: str, home: Home, progress: Progress = silent) -> "list[Translation]":
+    # A query on a starter that is set up needs none of the readers.
+    from ..scripture.packaged import packaged_verses
+    from ..scripture.standard_works import standard_works
+    from ..scripture.translations import Translation
+
     if name == "lds":
         return [Translation("kjv", standard_works(home.cache / "downloads", progress))]
     return [Translation(translation, packaged_verses(translation)) for translation in STARTERS[name]]
@@ -75,6 +80,8 @@ def _unpacked(manifest: Manifest, home: Home) -> EmbeddedStore | None:
 
 
 def _complete(name: str, home: Home, step: str, progress: Progress) -> dict[str, np.ndarray]:
+    from ..indexer.direct import nearby_view, phrases_view
+
     progress(step, 0, 4)
     translations = starter_translations(name, home, progress)
     progress(step, 1, 4)

@@ -8,7 +8,7 @@ import typer
 
 from .. import api
 from ..scripture.errors import InputError
-from ..scripture.files import looks_like_file, missing_file, read_lines, read_text
+from ..scripture.files import looks_like_file, missing_file, read_lines
 from ..scripture.progress import Progress, silent
 from . import options
 from .console import notify, progress_bars, say_json
@@ -19,7 +19,9 @@ def recommend(
     text: Annotated[
         list[str] | None, typer.Argument(metavar="[TEXT]", help="A topic, a paragraph, a reference, a file, or -.")
     ] = None,
-    file: Annotated[Path | None, typer.Option("--file", "-f", metavar="FILE", help="A draft in a text file.")] = None,
+    file: Annotated[
+        Path | None, typer.Option("--file", "-f", metavar="FILE", help="A draft: Word, PDF, Markdown, …")
+    ] = None,
     batch: Annotated[
         Path | None, typer.Option(metavar="FILE", help='Lines of {"id", "text"}, in .jsonl, .jsonl.gz or -.')
     ] = None,
@@ -78,7 +80,11 @@ def _draft(words: list[str] | None, file: Path | None) -> str:
         file = Path(text).expanduser()
         if not file.exists():
             raise missing_file(file)
-    return read_text(file) if file else text
+    if file is None:
+        return text
+    from ..api.documents import draft_text, read_document
+
+    return draft_text(read_document(file))
 
 
 def _standard_input(errors: str = "strict") -> list[str]:

@@ -38,7 +38,11 @@ class Analyzer:
 
     def term_numbers(self, text: str) -> np.ndarray:
         """The terms of `text` in order, without stop words and unknown words."""
-        terms = map(self.term, self.content_words(text))
+        return self.terms_of(self.words(text))
+
+    def terms_of(self, words: Iterable[str]) -> np.ndarray:
+        table, stop_words = self.table, self.stop_words
+        terms = [table[word] if word in table else self.term(word) for word in words if word not in stop_words]
         return np.array([term for term in terms if term is not None], dtype=np.int32)
 
     @cached_property

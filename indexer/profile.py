@@ -10,7 +10,7 @@ from .analysis import Analyzer, pair_keys, phrase_keys
 from .arrays import Arrays, SparseRows, unpack_strings
 from .encoders.tuned import CHANGES, Tuning
 from .manifest import Manifest
-from .vectors import unit_rows
+from .vectors import distinct, unit_rows
 from .views import SparseVector, Vector
 
 GROUPS = ("profile", "ranker", "thesis", "learned", "encoder")
@@ -39,10 +39,8 @@ class Profile:
 
     @property
     def tuning(self) -> Tuning | None:
-        encoder = self.manifest.encoder
-        return (
-            Tuning(encoder.fingerprint, lambda: self.arrays[CHANGES]) if encoder and self.manifest.tuned_from else None
-        )
+        encoder, stock = self.manifest.encoder, self.manifest.tuned_from
+        return Tuning(encoder.fingerprint, stock, lambda: self.arrays[CHANGES]) if encoder and stock else None
 
     @property
     def idf(self) -> np.ndarray:
@@ -99,13 +97,13 @@ class Profile:
 
 
 def _counted(keys: np.ndarray) -> SparseVector:
-    distinct, counts = np.unique(keys, return_counts=True)
-    return SparseVector(distinct, counts.astype(np.float32))
+    keys, counts = np.unique(keys, return_counts=True)
+    return SparseVector(keys, counts.astype(np.float32))
 
 
 def _present(keys: np.ndarray) -> SparseVector:
-    distinct = np.unique(keys)
-    return SparseVector(distinct, np.ones(len(distinct), dtype=np.float32))
+    keys = distinct(keys)
+    return SparseVector(keys, np.ones(len(keys), dtype=np.float32))
 
 
 def _tfidf(terms: np.ndarray, idf: np.ndarray, sublinear: bool = False) -> SparseVector:

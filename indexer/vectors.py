@@ -64,6 +64,12 @@ def prune_rows(matrix: Sparse, keep: int | np.ndarray) -> Sparse:
     return pruned
 
 
+def distinct(values: np.ndarray) -> np.ndarray:
+    """As np.unique, which is slower on a short array, and first imports numpy.ma."""
+    ordered = np.sort(values)
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+
+
 def best_rows(scores: np.ndarray, count: int) -> np.ndarray:
     """The places of the `count` highest scores above zero, best first. Ties break by place."""
     # np.partition crawls on many equal scores. The best of each column bound the cut from below as well.

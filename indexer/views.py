@@ -15,6 +15,8 @@ VOTER_LEVELS: tuple[Level, ...] = ("paragraphs", "topics")
 ENCODED_SPACES = ("meaning", "sentence")
 DENSE_SPACES = (*ENCODED_SPACES, "thesis-twc")
 
+_BLOCK = 1024
+
 
 @dataclass(frozen=True)
 class Signal:
@@ -134,12 +136,16 @@ class DenseView:
 
     @cached_property
     def matrix(self) -> np.ndarray:
-        """In float32, since NumPy has no fast product of integers."""
+        """In float32, for many queries at once: NumPy has no fast product of integers."""
         return self.rows * self.scales[:, None]
 
     def scores(self, vector: Vector, rows: np.ndarray | None = None) -> np.ndarray:
         assert isinstance(vector, np.ndarray)
-        return self.matrix @ vector if rows is None else (self.rows[rows] @ vector) * self.scales[rows]
+        if rows is not None:
+            return (self.rows[rows] @ vector) * self.scales[rows]
+        # A block that fits the processor's cache is converted as fast as `matrix` is read, and takes no memory.
+        blocks = (self.rows[start : start + _BLOCK] for start in range(0, len(self.rows), _BLOCK))
+        return np.concatenate([block.astype(np.float32) @ vector for block in blocks]) * self.scales
 
     def pack(self, name: str) -> dict[str, np.ndarray]:
         return {f"view.{name}.rows": self.rows, f"view.{name}.scales": self.scales}

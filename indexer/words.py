@@ -57,6 +57,11 @@ def _modern_forms() -> dict[str, str]:
     return {old: modern for old, _, modern in (line.partition("\t") for line in lines)}
 
 
+@cache
+def _lower_forms() -> dict[str, str]:
+    return {old: modern.lower() for old, modern in _modern_forms().items()}
+
+
 def modernize(text: str) -> str:
     """`text` with today's word for each archaic or British one: `thou lovest Jehovah` is `you love Lord`."""
     forms = _modern_forms()
@@ -73,12 +78,12 @@ def _folded(text: str) -> str:
 
 def modern_words(text: str) -> list[str]:
     """The lower-case words of `text` in today's English, without accents, `'s` or `n't`."""
-    forms = _modern_forms()
-    words = WORD.findall(_ART.sub("are", _folded(text)).replace("’", "'"))
-    return [
-        forms[word].lower() if word in forms else "not" if word.endswith("n't") else word.partition("'")[0]
-        for word in words
-    ]
+    folded = _folded(text).replace("’", "'")
+    words = WORD.findall(_ART.sub("are", folded) if "art" in folded else folded)
+    modern = map(_lower_forms().get, words, words)
+    if "'" not in folded:
+        return list(modern)
+    return ["not" if word.endswith("n't") else word.partition("'")[0] for word in modern]
 
 
 def thesis_words(text: str) -> list[str]:

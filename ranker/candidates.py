@@ -6,7 +6,7 @@ import numpy as np
 
 from ..indexer.profile import Profile
 from ..indexer.store import Books, Hits, Search
-from ..indexer.vectors import best_rows
+from ..indexer.vectors import best_rows, distinct
 from ..indexer.views import RANKER_VIEWS, VOTER_LEVELS, Signal
 from .query import Query
 
@@ -59,7 +59,7 @@ def find_candidates(
     tallies["linked"] = profile.links.weighted_sum(leaders, fused[leaders]) * allowed
     tallies["fused.neighbours"] = spill(np.flatnonzero(fused > 0), fused, canon.chapter_of)
     lists += [best_rows(tallies["linked"], _LINKED), best_rows(tallies["fused.neighbours"], _NEIGHBOURS)]
-    return Candidates(np.unique(np.concatenate(lists)), hits, tallies)
+    return Candidates(distinct(np.concatenate(lists)), hits, tallies)
 
 
 def fuse_ranks(lists: list[np.ndarray], verses: int) -> np.ndarray:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..indexer.profile import Profile
+from ..indexer.vectors import distinct
 
 MOST_LEAVES = 32
 _ALL = np.uint32(2**MOST_LEAVES - 1)
@@ -51,15 +52,16 @@ class Forest:
     def scores(self, values: np.ndarray) -> np.ndarray:
         """`values` has a column for each of `features`."""
         left = np.full((len(values), len(self.leaves)), _ALL)
+        ruled_out, columns = np.empty_like(left), np.ascontiguousarray(values.T, dtype=np.float64)
         for feature, thresholds, masks in self._tables:
-            left &= masks.take(np.searchsorted(thresholds, values[:, feature]), axis=0)
+            left &= masks.take(thresholds.searchsorted(columns[feature]), axis=0, out=ruled_out, mode="clip")
         reached = np.bitwise_count(~left & (left - np.uint32(1)))
-        return self.leaves.take(reached + np.arange(0, self.leaves.size, MOST_LEAVES)).sum(axis=1)
+        return self.leaves.take(reached + np.arange(0, self.leaves.size, MOST_LEAVES), mode="clip").sum(axis=1)
 
     @cached_property
     def _tables(self) -> list[tuple[int, np.ndarray, np.ndarray]]:
         tables = []
-        for feature in np.unique(self.feature):
+        for feature in distinct(self.feature):
             nodes = self.feature == feature
             thresholds, places = np.unique(self.threshold[nodes], return_inverse=True)
             masks = np.full((len(thresholds) + 1, len(self.leaves)), _ALL)

@@ -60,5 +60,6 @@ def read_draft(text: str, profile: Profile) -> Draft:
 
 def make_query(draft: Draft, sentence: np.ndarray | None, profile: Profile) -> Query:
     """`sentence` is the encoder's vector of `draft.encoded_text`, if there is an encoder."""
-    words, terms = profile.analyzer.words(draft.text), profile.analyzer.term_numbers(draft.text)
+    words = profile.analyzer.words(draft.text)
+    terms = profile.analyzer.terms_of(words)
     return Query(draft, words, terms, sentence, profile.ranker_vectors(terms, words, sentence))

@@ -15,6 +15,7 @@ from .long_drafts import merge_rankings, split_draft
 from .methods import SEEDS, Evidence, Ranker, Ranking, learned_ranker
 from .query import Draft, Query, make_query, read_draft
 from .reading import is_weak
+from .spelling import respell
 
 _PART_OPENING_WORDS = 8
 
@@ -37,6 +38,9 @@ class Recommender:
 
     def check(self, method: str) -> None:
         self.ranker.check(method, encoded=self.encoder is not None)
+
+    def respell(self, draft: Draft) -> tuple[Draft, dict[str, str]]:
+        return respell(draft, self.profile, getattr(self.encoder, "has_word", lambda word: False))
 
     def find(self, draft: Draft, method: str, depth: int, books: Books = None, progress: Progress = silent) -> Found:
         """At least `depth` verses, where so many match."""

@@ -98,46 +98,40 @@ def choose(
     passages: list[Passage], texts: Mapping[int, str], cited: Collection[int], top: int, profile: Profile
 ) -> list[Passage]:
     """Folds parallels into their best one, drops those of a `cited` verse, and keeps a chapter to its share."""
-    canon, similar = profile.canon, _Parallels(texts, profile)
-    share = max(2, top // 5)
-    chosen: list[Passage] = []
-    crowded: list[Passage] = []
+    texts = dict(sorted(texts.items()))
+    place = {row: number for number, row in enumerate(texts)}
+    parallel, share = _parallel(texts, profile), max(2, top // 5)
+    to_best = parallel[[place[passage.best] for passage in passages]]
+    is_cited = to_best[:, [place[row] for row in cited]].any(axis=1)
+    spans = [slice(place[passage.first], place[passage.last] + 1) for passage in passages]
+    reaches = np.array([to_best[:, span].any(axis=1) for span in spans], dtype=bool).reshape(len(spans), len(spans))
+    twins = (reaches | reaches.T).tolist()
+    chosen: list[int] = []
+    crowded: list[int] = []
     from_chapter: Counter[int] = Counter()
-    for passage in passages:
-        if any(similar(passage.best, row) for row in cited):
-            continue
-        twin = next((kept for kept in chosen + crowded if similar.passages(kept, passage)), None)
-        if twin:
-            twin.parallels.append(passage)
+    for number in np.flatnonzero(~is_cited).tolist():
+        twin = next((kept for kept in chosen + crowded if twins[number][kept]), None)
+        if twin is not None:
+            passages[twin].parallels.append(passages[number])
         elif len(chosen) < top:
-            from_chapter[canon.chapter_of[passage.best]] += 1
-            (chosen if from_chapter[canon.chapter_of[passage.best]] <= share else crowded).append(passage)
+            chapter = profile.canon.chapter_of[passages[number].best]
+            from_chapter[chapter] += 1
+            (chosen if from_chapter[chapter] <= share else crowded).append(number)
     # Only where other chapters have too little, as under a narrow filter, may one chapter give more.
-    return sorted(chosen + crowded[: top - len(chosen)], key=lambda passage: -passage.score)
+    return sorted((passages[n] for n in chosen + crowded[: top - len(chosen)]), key=lambda passage: -passage.score)
 
 
-class _Parallels:
-    """Tells whether two verses of different chapters say the same in nearly the same words."""
-
-    def __init__(self, texts: Mapping[int, str], profile: Profile) -> None:
-        self._canon = profile.canon
-        self._place = {row: number for number, row in enumerate(texts)}
-        terms = [profile.analyzer.term_numbers(text) for text in texts.values()]
-        distinct, columns = np.unique(np.concatenate([np.zeros(0, int), *terms]), return_inverse=True)
-        present = np.zeros((len(terms), len(distinct)), dtype=np.float32)
-        present[np.repeat(np.arange(len(terms)), list(map(len, terms))), columns] = 1
-        shared = (present * profile.idf[distinct]) @ present.T
-        lengths = np.sqrt(shared.diagonal() + 1e-9)
-        self._cosine = shared / np.outer(lengths, lengths)
-        few = present.sum(axis=1) < _LEAST_SHARED
-        self._cosine[(few[:, None] | few) & (self._cosine < 0.99)] = 0
-
-    def __call__(self, left: int, right: int) -> bool:
-        canon, cosine = self._canon, self._cosine[self._place[left], self._place[right]]
-        if cosine < _PARALLEL_IN_GOSPELS or canon.chapter_of[left] == canon.chapter_of[right]:
-            return False
-        books = {canon.books[canon.book_of[left]], canon.books[canon.book_of[right]]}
-        return cosine >= _PARALLEL or (len(books) == 2 and books <= _SYNOPTICS)
-
-    def passages(self, kept: Passage, other: Passage) -> bool:
-        return any(self(row, other.best) for row in kept.rows) or any(self(kept.best, row) for row in other.rows)
+def _parallel(texts: Mapping[int, str], profile: Profile) -> np.ndarray:
+    """For each two of the verses, whether they are of different chapters and say the same in nearly the same words."""
+    canon, rows = profile.canon, np.array(list(texts), dtype=int)
+    terms = [profile.analyzer.term_numbers(text) for text in texts.values()]
+    distinct, columns = np.unique(np.concatenate([np.zeros(0, int), *terms]), return_inverse=True)
+    present = np.zeros((len(terms), len(distinct)), dtype=np.float32)
+    present[np.repeat(np.arange(len(terms)), list(map(len, terms))), columns] = 1
+    shared = (present * profile.idf[distinct]) @ present.T
+    lengths = np.sqrt(shared.diagonal() + 1e-9)
+    few, chapters, books = present.sum(axis=1) < _LEAST_SHARED, canon.chapter_of[rows], canon.book_of[rows]
+    synoptic = np.array([canon.books[book] in _SYNOPTICS for book in books.tolist()], dtype=bool)
+    bar = np.where(synoptic[:, None] & synoptic & (books[:, None] != books), _PARALLEL_IN_GOSPELS, _PARALLEL)
+    bar[few[:, None] | few] = 0.99
+    return (shared >= bar * np.outer(lengths, lengths)) & (chapters[:, None] != chapters)

@@ -37,6 +37,8 @@ def open_huggingface(name: str, models: Path, progress: Progress, hurry: bool, t
         pinned, absent = name == DEFAULT_ENCODER, folder / f"{file}.absent"
         if file not in _PINNED if pinned else absent.exists():
             return None
+        if tuning and file in _MODELS and (made := tuning.made(models)):
+            return made
         wanted = _download(name, file)
         try:
             if hurry:

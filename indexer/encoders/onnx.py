@@ -16,6 +16,8 @@ from . import EncoderError
 WINDOW = 126
 """Tokens in one pass. A longer text is split into equal windows, and pooled."""
 
+_ENDINGS = ("", "s", "ed", "ing")
+
 
 class OnnxEncoder:
     def __init__(self, model: Path, tokenizer: Path, first_token: bool = False) -> None:
@@ -49,6 +51,10 @@ class OnnxEncoder:
         session = self._bulk_session
         with ThreadPoolExecutor(_cores()) as pool:
             return unit_rows(np.stack(list(pool.map(lambda text: self._pooled(session, text), texts))))
+
+    def has_word(self, word: str) -> bool:
+        """Whether its vocabulary has the word whole, but for an ending."""
+        return any(self._tokenizer.token_to_id(word.removesuffix(ending)) for ending in _ENDINGS)
 
     @cached_property
     def _bulk_session(self) -> Any:

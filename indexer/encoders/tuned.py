@@ -18,13 +18,20 @@ CHANGES = "encoder.changes"
 @dataclass(frozen=True)
 class Tuning:
     fingerprint: str
+    stock: str
+    """The fingerprint of the encoder that was tuned."""
     changes: Callable[[], np.ndarray]
     """Called only where the tuned file has not been made yet."""
 
+    def made(self, models: Path) -> Path | None:
+        """The tuned file, if `models` has it whole."""
+        path = self._path(models)
+        return path if path.is_file() and checksum(path).startswith(self.fingerprint) else None
+
     def model(self, stock: Path, models: Path) -> Path:
         """The tuned file, made in `models` once. If `stock` is another model, that comes back, and is refused later."""
-        path = models / "tuned" / f"{self.fingerprint}.onnx"
-        if path.is_file() and checksum(path).startswith(self.fingerprint):
+        path = self._path(models)
+        if stock == path or (checksum(stock).startswith(self.stock) and self.made(models)):
             return path
         tuned = apply_changes(stock.read_bytes(), self.changes())
         if fingerprint_of(tuned) != self.fingerprint:
@@ -32,6 +39,9 @@ class Tuning:
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, tuned)
         return path
+
+    def _path(self, models: Path) -> Path:
+        return models / "tuned" / f"{self.fingerprint}.onnx"
 
 
 def changes_between(stock: bytes, tuned: bytes) -> np.ndarray:

@@ -57,6 +57,12 @@ def test_an_explanation_is_the_same(talks, served):
     assert "mortgage" in theirs.explanation.works[0].text
 
 
+def test_the_citing_works_are_the_same(talks, served):
+    works = served.citing_works("Matt 6:34; Phil 4:6")
+    assert works == talks.citing_works("Matt 6:34; Phil 4:6")
+    assert {work.source for work in works} == {"talks", "topics"}
+
+
 def test_a_query_is_three_searches_and_holds_none_of_the_users_text(served, server):
     seen = []
     with proxy(server, lambda request, forward: seen.append((request.path, request.body)) or forward()) as url:
