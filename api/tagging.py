@@ -12,7 +12,7 @@ from ..indexer.strongs.lexicon import installed_lexicon, read_lexicon
 from ..indexer.strongs.outputs import Output
 from ..indexer.strongs.pairing import Pairing, pair, read_texts, testaments
 from ..indexer.strongs.scoring import TagScores, score
-from ..indexer.strongs.tagger import FEWEST_TAUGHT, tag_by_alignment
+from ..indexer.strongs.tagger import FEWEST_TAUGHT, find_misnumbered, tag_by_alignment
 from ..indexer.strongs.tags import WORD, Source, Span, Tagged, given_spans, text_of
 from ..opensearch.settings import Connection
 from ..scripture.bibles import read_bible
@@ -111,7 +111,10 @@ def tag_translation(
             tagged |= aligned.tagged
             misnumbered.update(aligned.misnumbered)
             notes += _advice(letter, len(part), aligned.taught, bool(lessons))
-        elif method == "crf":
+            continue
+        misnumbered.update(find_misnumbered(part, pairing.source, progress))
+        part = {verse: words for verse, words in part.items() if verse not in misnumbered}
+        if method == "crf":
             tagged |= tag_by_crf(part, pairing.source, taught, progress)
         else:
             entries = definitions or ({} if taught else installed_lexicon(letter))

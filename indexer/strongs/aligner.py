@@ -13,7 +13,7 @@ from .bitext import Bitext, joint
 from .hmm import Chain
 from .morphology import part_of_speech
 
-_PLAIN_ROUNDS, _CHAIN_ROUNDS = 3, 4
+_PLAIN_ROUNDS, _CHAIN_ROUNDS = 2, 5
 _STEM_LETTERS = 4
 _SMOOTHING, _FLOOR, _EMPTY = 1.5, 0.03, 0.2
 _OWN_KIND_LEMMAS, _OWN_KIND_WORDS = 15, 40

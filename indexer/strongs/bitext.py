@@ -5,6 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from .morphology import part_of_speech
 from .tags import WORD, SourceWord, bare
 
 ARTICLE = "G3588"
@@ -135,5 +136,5 @@ class Bitext:
         return np.where(self.article & (head >= 0), head, own)
 
     @cached_property
-    def numbered(self) -> np.ndarray:
-        return np.array([bool(word.number) for word in self.originals])
+    def verb(self) -> np.ndarray:
+        return np.array([part_of_speech(word.morphology) == "verb" for word in self.originals])

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from .bitext import Bitext, winners
-from .morphology import part_of_speech
 
 Column = tuple[str, np.ndarray]
 
@@ -39,9 +38,8 @@ def candidates(bitext: Bitext, forward: np.ndarray, backward: np.ndarray) -> np.
     free = (np.maximum.reduceat(chance, bitext.row) < 0.9)[word]
     common = (np.bincount(bitext.target.spelling) > len(bitext.target) / 2000)[bitext.target.spelling][word]
     clause = np.cumsum(bitext.pause > 1, dtype=np.int32)
-    verb = np.array([part_of_speech(each.morphology) == "verb" for each in bitext.originals])
     near = (np.abs(steps) <= 1) | ((free | common) & (steps == 2)) | (free & (steps >= -2) & (steps <= 3))
-    near |= free & verb[original] & (clause[word] == clause[anchors.word][original])
+    near |= free & bitext.verb[original] & (clause[word] == clause[anchors.word][original])
     kept = (near & ((anchors.strength > 0.1) & ~bitext.article)[original]) | (forward + backward > 0.02)
     # An article, or a word that nothing renders, is often tagged along with its neighbour.
     close = (steps == 0) | ((free | common) & (steps == 1))

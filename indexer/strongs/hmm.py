@@ -43,7 +43,7 @@ class Chain:
         for size in np.unique(hidden.lengths):
             verses = np.flatnonzero(hidden.lengths == size)
             verses = verses[np.argsort(-seen.lengths[verses], kind="stable")]
-            active = (seen.lengths[verses][:, None] > np.arange(seen.lengths[verses[0]])).sum(axis=0)
+            active = (seen.lengths[verses][:, None] > np.arange(seen.lengths[verses].max())).sum(axis=0)
             verse, step = places(active), np.repeat(np.arange(len(active)), active)
             observed = seen.starts[verses][verse] + step
             states = hidden.starts[verses][:, None] + np.arange(size)

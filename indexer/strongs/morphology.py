@@ -1,6 +1,7 @@
 """What the taggers read from a morphology code, be it Robinson's (`V-2AAI-3S`) or the OSHB's (`HC/Vqw3ms`)."""
 
 import re
+from functools import cache
 
 _HEBREW = re.compile(r"[HA](?:[A-Z][a-z0-9]*/)*[A-Z][a-z0-9]*")
 _GREEK_PARTS = {"N": "noun", "V": "verb", "A": "adjective", "T": "article", "PREP": "preposition", "ADV": "adverb"}
@@ -16,6 +17,7 @@ def _segments(code: str) -> tuple[str, str, str]:
     return "/".join(parts[:stem]), parts[stem], "/".join(parts[stem + 1 :])
 
 
+@cache
 def part_of_speech(code: str) -> str:
     if _HEBREW.fullmatch(code):
         return _HEBREW_PARTS.get(_segments(code)[1][0], "particle")

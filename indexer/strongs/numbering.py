@@ -22,8 +22,8 @@ def misnumbered(bitext: Bitext, chance: np.ndarray, books: Iterable[np.ndarray])
     wrong = np.zeros(len(bitext.texts), bool)
     for verses in books:
         likeness = (expected[verses] @ present[verses].T).toarray()
-        own, path = np.arange(len(verses)), _best_path(likeness)
-        moved = np.flatnonzero(path != own)
+        path = _best_path(likeness)
+        moved = _convincing(likeness, path)
         wrong[verses[moved]] = True
         # A psalm's title matches nothing, and gives itself away by standing in another verse's place.
         displaced = likeness[moved, path[moved]] > likeness[path[moved], path[moved]] + _LEAVING
@@ -31,12 +31,29 @@ def misnumbered(bitext: Bitext, chance: np.ndarray, books: Iterable[np.ndarray])
     return wrong
 
 
+def _convincing(likeness: np.ndarray, path: np.ndarray) -> np.ndarray:
+    """The verses that the path moves, in the stretches where that is more than a likeness between parallels.
+
+    A list of names, or Aramaic, can resemble another verse more than its own source. But it is alone, or fits
+    there worse than the verse that belongs there.
+    """
+    own = np.arange(len(path))
+    stretch = np.cumsum(np.diff(path - own, prepend=0) != 0)
+    length = np.bincount(stretch)[stretch]
+    there, here, rival = (
+        np.bincount(stretch, likeness[pairs])[stretch] / length for pairs in ((own, path), (own, own), (path, path))
+    )
+    ousts = (there > rival + _OWN_NUMBER + _LEAVING / length) & ((length > 1) | (there > 0.6))
+    repeats = (length > 1) & (there > 0.9 * rival) & (there > here + 2 * _LEAVING)
+    return np.flatnonzero((path != own) & (ousts | repeats))
+
+
 def _profiles(bitext: Bitext, chance: np.ndarray) -> tuple[sparse.csr_array, sparse.csr_array]:
     """Verses by lemmas: those that a verse's words lead one to expect, and those that its source has."""
     target, source = bitext.target, bitext.source
     stem = target.by(lambda word: word[:5])
     verses, stems, lemmas = len(bitext.texts), stem.max() + 1, bitext.lemma.max() + 1
-    present = _counts(source.verse, bitext.lemma, (verses, lemmas)).sign()
+    present = _counts(source.verse, bitext.lemma, (verses, lemmas)).minimum(1)
     rarity = sparse.diags_array(np.log((verses + 1) / present.sum(axis=0)))
     cells = np.flatnonzero(chance > 0.4)
     word, lemma = bitext.word[cells], bitext.lemma[bitext.original[cells]]
@@ -45,7 +62,7 @@ def _profiles(bitext: Bitext, chance: np.ndarray) -> tuple[sparse.csr_array, spa
     for own in range(_FOLDS):  # the aligner has learned a wrong verse's rare words by heart, so others must judge it
         others = fold[word] != own
         shares = sparse.diags_array(1 / (np.bincount(stem[fold != own], minlength=stems) + 1))
-        meanings = shares @ _counts(stem[word[others]], lemma[others], (stems, lemmas))
+        meanings = sparse.csr_array(shares @ _counts(stem[word[others]], lemma[others], (stems, lemmas)))
         meanings = meanings.multiply(meanings > 0.03)
         expected += _counts(target.verse[fold == own], stem[fold == own], (verses, stems)) @ meanings
     return _unit(expected.minimum(1) @ rarity), _unit(present @ rarity)

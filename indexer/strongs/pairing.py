@@ -67,7 +67,10 @@ def pair(texts: Texts, source: Source) -> Pairing:
     for verse, holder in texts.bridges.items():
         if holder in joined:
             joined[holder] += joined.pop(verse, [])
-    shared = [verse for verse in texts.verses if verse in joined and verse not in texts.moved]
+    # A source that keeps such numbers itself may well agree with the text.
+    alike = {verse.partition(".")[0] for verse in source.keys() - standard_canon().row.keys()}
+    moved = {verse for verse in texts.moved if verse.partition(".")[0] not in alike}
+    shared = [verse for verse in texts.verses if verse in joined and verse not in moved]
     if not shared:
         raise InputError(
             f"The text and the source share no verse: the text has {_extent(texts.books)}, and the source "
@@ -81,9 +84,9 @@ def pair(texts: Texts, source: Source) -> Pairing:
     return Pairing(
         joined,
         [verse for verse in shared if lengths[verse]],
-        tuple(verse for verse in texts.verses if verse not in joined and verse not in texts.moved),
+        tuple(verse for verse in texts.verses if verse not in joined and verse not in moved),
         tuple(verse for verse in joined if verse not in texts.verses and verse.partition(".")[0] in books),
-        tuple(texts.moved),
+        tuple(moved),
     )
 
 

@@ -11,7 +11,10 @@ from .bitext import Bitext, joint
 from .features import Anchors
 from .morphology import lead, person
 
-_BEST, _ALSO, _ATTACHED = 0.2, 0.45, 0.8
+_BEST, _ALSO = 0.2, 0.5
+"""What a word's best link must reach, and what a second one must."""
+_TO_VERB, _TO_OTHER = 0.6, 0.93
+"""What an attachment must reach. A verb's pronouns and auxiliaries are the more often right."""
 _ROUNDS, _SMOOTHING = 5, 3.0
 _BY_STEPS = np.array([0.05, 0.1, 0.2, 0.5, 0, 1, 0.35, 0.2, 0.1])
 """The prior for a head from four linked words before to four after."""
@@ -20,10 +23,12 @@ _BY_STEPS = np.array([0.05, 0.1, 0.2, 0.5, 0, 1, 0.35, 0.2, 0.1])
 def unaided_links(bitext: Bitext, alignment: Alignment) -> tuple[np.ndarray, np.ndarray]:
     """The linked cells, and the confidence in each."""
     mean = (alignment.forward + alignment.backward) / 2
-    best = np.maximum.reduceat(mean, bitext.row)
-    linked = (mean > _ALSO) | ((mean > _BEST) & (mean == best[bitext.word]))
+    # A possessive stands where Greek has the article, and is often mistaken for it.
+    weight = np.where(bitext.article[bitext.original], 0.7 * mean, mean)
+    best = np.maximum.reduceat(weight, bitext.row)
+    linked = (weight > _ALSO) | ((weight > _BEST) & (weight == best[bitext.word]))
     cells, chance = _attachments(bitext, Anchors(bitext, alignment.agreed), best <= _BEST)
-    sure = chance > _ATTACHED
+    sure = chance > np.where(bitext.verb[bitext.original[cells]], _TO_VERB, _TO_OTHER)
     # An attachment rests on the link of its head, and on a weaker model.
     return np.r_[np.flatnonzero(linked), cells[sure]], np.r_[mean[linked], 0.8 * chance[sure]]
 

@@ -12,7 +12,7 @@ from ...scripture.markup import local_name, parse_xml
 from .robinson import read_robinson
 from .tags import IS_ORIGINAL, WORD, SourceWord, strongs_number
 
-_WORDS_LINE = re.compile(rb'"words"\s*:\s*\[\s*\[')
+_WORDS = re.compile(rb'"words"\s*:\s*\[\s*\[')
 _VERSE = re.compile(r"\w+\.[1-9]\d{0,3}\.[1-9]\d{0,3}")
 
 
@@ -21,7 +21,7 @@ def read_source(path: Path) -> dict[str, list[SourceWord]]:
     files = sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
     if robinson := [file for file in files if file.suffix.lower() == ".utr"]:
         source = {verse: words for file in robinson for verse, words in read_robinson(file).items()}
-    elif not path.is_dir() and _WORDS_LINE.search(read_bytes(path).lstrip().partition(b"\n")[0]):
+    elif not path.is_dir() and _WORDS.search(read_bytes(path), 0, 1000):
         source = _json_lines(path)
     else:
         codes = _morphology(file for file in files if file.suffix.lower() in (".xml", ".osis"))

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...scripture.canon import Canon
 from ...scripture.progress import Progress, silent
-from .aligner import align
+from .aligner import Alignment, align
 from .bitext import Bitext
 from .conventions import read_lesson
 from .learner import learned_links
@@ -42,11 +42,7 @@ def tag_by_alignment(
 ) -> Aligned:
     """Every verse given has words, and is in `source`. One that a lesson holds word for word keeps its tags."""
     rows = _rows(texts, lessons)
-    progress("Aligning words", 0, 1)
-    bitext = Bitext([row.text for row in rows], [source[row.id] for row in rows])
-    alignment = align(bitext, progress)
-    books = groupby(range(len(rows)), lambda n: (rows[n].work, rows[n].id.partition(".")[0]))
-    wrong = misnumbered(bitext, alignment.agreed, (np.array(list(verses)) for _, verses in books))
+    bitext, alignment, wrong = _aligned(rows, source, progress)
     own = np.array([row.work == 0 for row in rows])
     lesson = read_lesson(
         bitext, alignment.agreed, [None if bad else r.given for r, bad in zip(rows, wrong, strict=True)]
@@ -62,12 +58,28 @@ def tag_by_alignment(
     found = wanted[bitext.target.verse[bitext.word[cells]]]
     tags = _word_tags(bitext, lesson.numbers, np.r_[cells[found], given], np.r_[confidence[found], np.ones(len(given))])
 
+    wrong &= [not row.given for row in rows]  # tags that people gave stand, though they taught nothing
     tagged = {}
     for n in np.flatnonzero(own & ~wrong):
         row, start = rows[n], bitext.target.starts[n]
         own_tags = tags[start : start + bitext.target.lengths[n]]
         tagged[row.id] = _with_places(row.given, own_tags) if row.given else spans_of(row.text, own_tags)
     return Aligned(tagged, [rows[n].id for n in np.flatnonzero(own & wrong)], taught if taught >= FEWEST_TAUGHT else 0)
+
+
+def find_misnumbered(texts: Mapping[str, str], source: Source, progress: Progress) -> list[str]:
+    """For the methods that have no alignment of their own."""
+    rows = _rows(texts, ())
+    return [rows[n].id for n in np.flatnonzero(_aligned(rows, source, progress)[2])]
+
+
+def _aligned(rows: list[_Row], source: Source, progress: Progress) -> tuple[Bitext, Alignment, np.ndarray]:
+    """The last marks the misnumbered rows."""
+    progress("Aligning words", 0, 1)
+    bitext = Bitext([row.text for row in rows], [source[row.id] for row in rows])
+    alignment = align(bitext, progress)
+    books = groupby(range(len(rows)), lambda n: (rows[n].work, rows[n].id.partition(".")[0]))
+    return bitext, alignment, misnumbered(bitext, alignment.agreed, (np.array(list(verses)) for _, verses in books))
 
 
 def _rows(texts: Mapping[str, str], lessons: Sequence[Tagged]) -> list[_Row]:

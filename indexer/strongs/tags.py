@@ -1,5 +1,6 @@
 """The values that tagging passes around: source words, the words of a verse, and tagged spans."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -66,7 +67,7 @@ def given_spans(spans: Iterable[tuple[str, Sequence[str]]]) -> list[Span]:
     return [Span(text, tuple(numbers), (1.0,) * len(numbers)) for text, numbers in spans]
 
 
-def word_owners(spans: Sequence[Span], word: regex.Pattern[str] = WORD) -> list[int]:
+def word_owners(spans: Sequence[Span], word: re.Pattern[str] | regex.Pattern[str] = WORD) -> list[int]:
     """For each word, the place of the span in which it starts."""
     owner = [place for place, span in enumerate(spans) for _ in span.text]
     return [owner[found.start()] for found in word.finditer(text_of(spans))]
