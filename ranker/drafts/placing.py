@@ -22,20 +22,22 @@ class Fit:
 
 
 def fits(texts: Sequence[str], rows: Sequence[int], recommender: Recommender, progress: Progress) -> list[Fit]:
-    """A score is −log of the passage's rank for the text, plus how far its similarity stands above the draft's mean.
+    """A score is the log of the verses' summed reciprocal ranks, plus their similarity, standardized over the texts.
 
     The ranker sees only a few hundred candidates, and the views tell apart the texts for which the passage isn't one.
     The two weigh alike: on validation documents, that beat either alone.
     """
     profile, verses = recommender.profile, np.unique(rows)
     views = [name for name in _VIEWS if name in ranker_views(profile, recommender.encoder is not None)]
-    ranks, similarities = np.zeros(len(texts), dtype=int), np.zeros((len(texts), len(views)))
+    places, similarities = [], np.zeros((len(texts), len(views)))
     for number, text in enumerate(tracked(texts, "Reading the draft", progress)):
         found = recommender.find(read_draft(text, profile), "ltr", DEPTH)
-        places = np.flatnonzero(np.isin(found.ranking.rows, verses))
-        ranks[number] = 1 + (places[0] if len(places) else max(len(found.ranking.rows), 3 * DEPTH))
+        ranks = 1 + np.flatnonzero(np.isin(found.ranking.rows, verses))
+        places.append(ranks if len(ranks) else np.array([1 + max(len(found.ranking.rows), 3 * DEPTH)]))
         parts = [recommender.store.search(query.vectors).score(dict.fromkeys(views, verses)) for query in found.queries]
-        similarities[number] = [max(part[name].max() for part in parts) for name in views]
+        similarities[number] = [max(part[name].mean() for part in parts) for name in views]
     standing = (similarities - similarities.mean(axis=0)) / (similarities.std(axis=0) + 1e-9)
-    scores = standing.mean(axis=1) - np.log(ranks)
-    return [Fit(float(score), int(rank) if rank <= DEPTH else None) for score, rank in zip(scores, ranks, strict=True)]
+    return [
+        Fit(float(np.log(np.sum(1 / ranks)) + above), int(ranks[0]) if ranks[0] <= DEPTH else None)
+        for ranks, above in zip(places, standing.mean(axis=1), strict=True)
+    ]

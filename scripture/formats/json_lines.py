@@ -8,13 +8,14 @@ from ..blocks import SPLITS, Block, Citation, Document
 from ..canon import Canon
 from ..errors import InputError
 from ..files import decode_text, parse_record, split_lines
-from .prose import find_citations
+from .citations import with_citations
 
 _RECORD = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
 
 
 def is_json_lines(data: bytes, name: str) -> bool:
-    return name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")) or bool(_RECORD.match(data))
+    name = name.lower().removesuffix(".gz")
+    return name.endswith((".jsonl", ".ndjson")) or (bool(_RECORD.match(data)) and not name.endswith(".gdoc"))
 
 
 def read_json_lines(data: bytes, name: str, source: str, canon: Canon | None) -> Iterator[Document]:
@@ -36,24 +37,25 @@ def _document(record: dict[str, Any], source: str, canon: Canon | None) -> Docum
         raise ValueError(f"its split is {split!r}, and must be train, validation or test")
     if "blocks" not in record:
         raise ValueError('it has no "blocks"')
-    blocks = tuple(_block(block, canon) for block in _objects(record, "blocks"))
+    given = _objects(record, "blocks")
+    blocks = tuple(map(_block, given))
     fields = {name: _string(record, name) for name in ("title", "author", "date", "kicker")}
+    if not all("citations" in block for block in given):
+        found = zip(given, blocks, with_citations(blocks, fields["title"], canon), strict=True)
+        blocks = tuple(marked if "citations" in block else unmarked for block, marked, unmarked in found)
     name = _string(record, "id") or f"{source}/{Document('', blocks).fingerprint}"
     return Document(name, blocks, **fields, source=source, declared_split=split)
 
 
-def _block(record: dict[str, Any], canon: Canon | None) -> Block:
+def _block(record: dict[str, Any]) -> Block:
     if not isinstance(record.get("text"), str):
         raise ValueError('a block has no "text"')
-    text, notes = _string(record, "text"), _notes(record)
-    if "citations" in record:
-        citations = [
-            Citation(_string(cited, "text"), _string(cited, "passage"), cited.get("note") is not None)
-            for cited in _objects(record, "citations")
-        ]
-    else:
-        citations = find_citations(text, canon) + [c for note in notes for c in find_citations(note, canon, True)]
-    return Block(text, _string(record, "kind").lower() == "heading", tuple(citations), _string(record, "about"), notes)
+    citations = tuple(
+        Citation(_string(cited, "text"), _string(cited, "passage"), cited.get("note") is not None)
+        for cited in _objects(record, "citations")
+    )
+    is_heading = _string(record, "kind").lower() == "heading"
+    return Block(_string(record, "text"), is_heading, citations, _string(record, "about"), _notes(record))
 
 
 def _notes(record: dict[str, Any]) -> tuple[str, ...]:
@@ -63,7 +65,7 @@ def _notes(record: dict[str, Any]) -> tuple[str, ...]:
 
 
 def _objects(record: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    items = record[key] or []
+    items = record.get(key) or []
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise ValueError(f'its "{key}" must be a list of objects')
     return items

@@ -11,14 +11,15 @@ _OPENING = re.compile(r"#{1,6}(?= |$)|>|[-+*](?= |$)|(?=[-_*= ]{3,}$)[-_*=]|`{3}
 _NUMBERED = re.compile(r"^(\d{1,9})([.)](?: |$))")
 _CLOSING_HASHES = re.compile(r" (#+)$")
 _TAG = re.compile(r"(?<!\\)((?:\\\\)*)<(?=[A-Za-z/!?])(?!https?://[^\s<>]*>)")
+_PAIRING = re.compile(r"[*_`~<\\]")
 _SHORT_NOTE = 200
 
 
-def escaped(text: str) -> str:
-    """One line of Markdown that reads as just this text."""
+def escaped(text: str, surely: bool = False) -> str:
+    """One line of Markdown that reads as just this text. `surely` escapes even the signs that are harmless here."""
     if _INLINE.search(text):
         read = [(each.type, each.content) for each in parser(False).parseInline(tamed(text))[0].children or []]
-        if read != [("text", text)] or "[^" in text or (text.startswith("[") and "]:" in text):
+        if surely or read != [("text", text)] or "[^" in text or (text.startswith("[") and "]:" in text):
             text = _INLINE.sub(r"\\\g<0>", text)
     return "\\" + text if _OPENING.match(text) else _NUMBERED.sub(r"\1\\\2", text)
 
@@ -38,11 +39,13 @@ class MarkdownWriter:
     def block(self, block: Block) -> str:
         places = [0, *(block.note_places or [len(block.text)] * len(block.notes)), len(block.text)]
         parts = [" ".join(block.text[start:end].splitlines()) for start, end in pairwise(places)]
-        text = escaped(parts[0])
+        # A sign before a mark could pair with one after it.
+        surely = len(parts) > 1 and any(_PAIRING.search(part) or part.count("[") != part.count("]") for part in parts)
+        text = escaped(parts[0], surely)
         for note, part in zip(block.notes, parts[1:], strict=True):
             # Straight after a mark, a bracket would make a link of it, and a colon a definition.
             text = text.removesuffix("^") + "\\^" if text.endswith("^") else text
-            text += f"[^{self._number(note)}]" + re.sub(r"^[(:]", r"\\\g<0>", escaped(part))
+            text += f"[^{self._number(note)}]" + re.sub(r"^[(:]", r"\\\g<0>", escaped(part, surely))
         if block.is_heading:
             return "#" * min(block.level or 1, 6) + " " + _CLOSING_HASHES.sub(r" \\\1", text)
         return f"{block.marker} {text}" if block.marker else text

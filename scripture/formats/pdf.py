@@ -86,19 +86,21 @@ def _take_notes(lines: list[Line], body: float) -> tuple[list[Line], _Notes]:
     notes: _Notes = {}
     waiting: dict[str, int] = {}
     note: list[Line] = []
-    listed = False
+    listed = raised = False
     last_mark = max((number for number, line in enumerate(lines) if RAISED.search(line.text)), default=0)
     opening = {start[2]: n for n, line in enumerate(lines) if n > last_mark and (start := _NOTE_START.match(line.text))}
     for number, line in enumerate(lines):
         start, small = _NOTE_START.match(line.text), line.size < _SMALLER * body
         label = (start[1] or start[2]) if start else ""
-        # "2 Kings 5:1" may open a note's second line. The next note has the first label that is still waiting.
-        is_next = label in waiting and (not note or RAISED.match(line.text) or label == next(iter(waiting)))
+        # "2 Kings 5:1" may open a note's second line. The next note is labelled as this one is, and in turn.
+        in_turn = label in waiting and not raised and label == next(iter(waiting))
+        is_next = label in waiting and (not note or RAISED.match(line.text) or in_turn)
         if is_next and opening.get(label) == number and len(waiting) > 1 and not listed:
             listed = all(opening.get(each, 0) >= number for each in waiting)
         if start and is_next and (small or listed or start[1]):
             if not note and kept and is_notes_heading(kept[-1].text):
                 kept.pop()
+            raised = bool(start[1])
             note = notes[waiting.pop(label), label] = [replace(line, text=line.text[start.end() :])]
         elif note and abs(line.size - note[0].size) < 0.3 and (small or _is_below(note[-1], line)):
             note.append(line)

@@ -4,15 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from ..blocks import Block, Citation, Document
+from ..blocks import Block, Document
 from ..canon import Canon
 from ..errors import InputError
 from ..files import base_name
-from ..references import find_references
+from .citations import with_citations
 
 QUOTE, BULLET, INDENT = ">", "-", "    "
 
@@ -131,21 +131,14 @@ def raised(piece: Piece) -> list[Piece]:
     return [Piece(" "), piece, Piece(" ")] if piece.text.strip().isdecimal() else [piece]
 
 
-def find_citations(text: str, canon: Canon | None, in_note: bool = False) -> list[Citation]:
-    found = find_references(text, canon)
-    return [Citation(text[each.start : each.end], passage, in_note) for each in found for passage in each.passages]
-
-
 def document_of(prose: Prose, name: str, canon: Canon | None) -> Document:
     """It has a block for each of the paragraphs, in their order."""
     if not prose.paragraphs:
         raise InputError(f"{name} holds no text. Check that it is the file you meant, and that it was saved.")
-    cited_in_note = cache(lambda note: find_citations(note, canon, in_note=True))
     blocks = []
     for each in prose.paragraphs:
         notes = tuple(piece.note.text for piece in each.pieces if piece.note)
-        cited = (*find_citations(each.text, canon), *(c for note in dict.fromkeys(notes) for c in cited_in_note(note)))
-        blocks.append(Block(each.text, each.level > 0, cited, "", notes, each.note_places, each.level, each.marker))
+        blocks.append(Block(each.text, each.level > 0, (), "", notes, each.note_places, each.level, each.marker))
     file = Path(visible(name).replace("\\", "/")).name
     stem = base_name(Path(file))
     heading = next((block.text for block in blocks[:3] if block.is_heading), "")
@@ -153,7 +146,8 @@ def document_of(prose: Prose, name: str, canon: Canon | None) -> Document:
     in_name = _DATE_IN_NAME.search(stem)
     date = _DATE.search(in_name[0] if in_name else prose.date)
     title, author = _real(prose.title) or heading or stem.replace("_", " "), _real(prose.author)
-    return Document(file, tuple(blocks), title, author, "-".join(filter(None, date.groups())) if date else "", "", stem)
+    day = "-".join(filter(None, date.groups())) if date else ""
+    return Document(file, with_citations(blocks, title, canon), title, author, day, source=stem)
 
 
 def _real(value: str) -> str:
