@@ -121,12 +121,17 @@ def fair() -> None:
     bsb = [(verse, text) for verse, text in bsb if hashed_split(verse) == options.split]
     for name in ("bible", "lds"):
         chance, wrong, count = random.Random(2), 0, min(len(bsb), 5 * options.count)
-        for verse, whole in chance.sample(bsb, count):
-            text = framed(excerpt(whole, chance), verse, chance)
+        quotations = [framed(excerpt(whole, chance), verse, chance) for verse, whole in chance.sample(bsb, count)]
+        for text in quotations:
             if findings := check_text(library(name), text).findings:
                 wrong += 1
                 missed(text, findings, "fair")
         print(f"{name}: fair quotations from the BSB called wrong: {wrong / count:.2%} of {count}")
+        alone = [text for text in quotations if "[^" not in text][: options.count]
+        drafts = ("\n\n".join(alone[first : first + 10]) for first in range(0, len(alone), 10))
+        findings = [finding for draft in drafts for finding in check_text(library(name), draft).findings]
+        missed("ten to a draft", tuple(findings), "fair")
+        print(f"    ten to a draft: {len(findings) / len(alone):.2%} of {len(alone)}")
         canon, found = library(name).store.profile.canon, Counter()
         for verse, whole in chance.sample(bsb, options.count):
             row, words = canon.row[verse], excerpt(whole, chance)

@@ -15,6 +15,7 @@ from .paragraphs import Paragraph
 from .quotations import cut_paragraph
 from .reporting import Reporter
 from .setting import Setting
+from .verdicts import Verdict, settled
 from .versions import declared_version
 
 _OPENING, _SERMON_WORDS = 3, 500
@@ -34,13 +35,12 @@ def _findings(
     citations, cited_earlier = Citations(paragraphs, store.profile.canon), set[int]()
     if sum(paragraph.text.count(" ") for paragraph in paragraphs) >= _SERMON_WORDS:
         given = given | {row for cited in citations.in_text[:_OPENING] for each in cited for row in each.rows}
-    meant: dict[Citation, Finding] = {}
-    reporters = [Reporter(store, paragraph, number, meant) for number, paragraph in enumerate(paragraphs)]
+    judged: list[tuple[int, Verdict]] = []
     for number, (paragraph, here) in enumerate(zip(paragraphs, citations.in_text, strict=True)):
         setting = Setting(citations, number, paragraph, version, given, cited_earlier)
         for stretch in cut_paragraph(paragraph.text, [(c.start, c.end) for c in here], paragraph.is_quotation):
-            for verdict in Judge(Matcher(stretch, concordance, store.profile), setting, store).verdicts():
-                yield from reporters[number].of_quotation(verdict)
+            judge = Judge(Matcher(stretch, concordance, store.profile), setting, store)
+            judged += ((number, verdict) for verdict in judge.verdicts())
             time.sleep(0)  # hands the interpreter to any thread that waits for it
         cited_earlier.update(row for citation in here for row in citation.rows)
         for n, note in enumerate(paragraph.notes):
@@ -48,6 +48,10 @@ def _findings(
             for finding in _findings([Paragraph(note.text)], store, concordance, version, near):
                 if finding.kind not in ("no-such-verse", "not-in-library"):
                     yield replace(finding, paragraph=number, note=n)
+    meant: dict[Citation, Finding] = {}
+    reporters = [Reporter(store, paragraph, number, meant) for number, paragraph in enumerate(paragraphs)]
+    for (number, _), verdict in zip(judged, settled([verdict for _, verdict in judged]), strict=True):
+        yield from reporters[number].of_quotation(verdict)
     for reporter, here, notes in zip(reporters, citations.in_text, citations.in_notes, strict=True):
         for citation in chain(here, *notes):
             yield from reporter.of_reference(citation)

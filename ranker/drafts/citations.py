@@ -25,6 +25,7 @@ _LOOSE = re.compile(rf"{_SIGNPOST}[\s.,]*$", re.I)
 _BY_VERSE = re.compile(r"\b(?:verses?|vers?|vv?|vs)\b\.?\s*(\d+)(?:\s*(?:[-–,]|and|to|through)\s*(\d+))*", re.I)
 _BY_CHAPTER = re.compile(r"\b\d{1,3}:(\d{1,3}(?:[-–,] ?\d{1,3})*)\b(?! ?[ap]\.?m)")
 _BOOKLESS = re.compile(r"\d+:|v|ch|sec", re.I)
+_GOES_ON = re.compile(r"[\s>]*[“\"]|[^“\"]*(?:$|”|\"(?!\w))")
 _MARKER = re.compile(r"\[\^?(\w{1,30})\]|([⁰¹²³⁴-⁹]+)|(?<=[”\".])(?<!\d\.)(\d{1,3})\b")
 _NOTE = re.compile(r"^[ \t]*(?:\[\^?(\w{1,30})\]:?|([⁰¹²³⁴-⁹]+)|(\d{1,3})[.)]?(?=\s))", re.M)
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
@@ -150,7 +151,7 @@ class Citations:
         if any(len(this.text) - citation.end < _TRAIL for citation in self.in_text[number]):
             return False
         left_open = this.text.rfind("“") > this.text.rfind("”") or this.text.count('"') % 2 == 1
-        return left_open or (this.is_quotation and following.is_quotation)
+        return (left_open and bool(_GOES_ON.match(following.text))) or (this.is_quotation and following.is_quotation)
 
     def _is_label(self, number: int) -> bool:
         return self._is_bare(number) and not self._is_credit(number)
@@ -164,8 +165,9 @@ class Citations:
         """For the words from `start` to `end` of a paragraph."""
         text = self._paragraphs[number].text
         after, set_off = self._after(number, end)
-        before = [] if after and set_off else self._before(number, start)
-        own = tuple(after if set_off or not before else before)
+        later = bool(after) and (after[0].paragraph, after[0].note) != (number, None) and not self._anchored(number)
+        before = [] if after and set_off and not later else self._before(number, start)
+        own = (*before, *after) if later else tuple(after if set_off or not before else before)
         lead = re.split(r"[.!?”)]\s", text[max(0, start - _LONGEST_LEAD) : start])[-1]
         trail = text[end : end + _SHORT].lstrip(".,;:!?”’\"' ")
         marks = (*(c.version for c in own), version_after(trail) if trail[:1] in "([" else "", version_in(lead))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from .likeness import is_reworded
 from .matching import Match, Matcher
 
 _MARKED_PART = re.compile(r"\.\s?\.|[…⋯\[“”‘\"]|['’](?!\s)|[,.!?]['’]")
@@ -34,6 +35,6 @@ def claimed(matcher: Matcher, match: Match, room: tuple[int, int], cited: Sequen
             return match
         if len(match.rows) >= (least - _LOCAL_SHORTFALL) * (stop - first):
             grown = matcher.align(first, stop, matcher.around(match, first, stop), cited)
-            if grown and grown.share >= least:
+            if grown and (grown.share >= least or ((first, stop) == room and is_reworded(matcher, grown))):
                 return grown
     return None

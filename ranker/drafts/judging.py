@@ -1,5 +1,6 @@
 """Decides what each quotation in a stretch is: from where, under the right reference or not, and in whose words."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -9,10 +10,10 @@ from ...indexer.store import Store
 from ...scripture.books import BOOKS
 from .citations import Citation, Standing
 from .claims import claimed
-from .likeness import ALIKE, as_cited, evidence, resemblance
+from .likeness import ALIKE, MUCH_ALIKE, as_cited, evidence, is_reworded, resemblance
 from .matching import NEARLY_EXACT, Match, Matcher
 from .setting import Setting
-from .slips import is_slip
+from .slips import odds_of_slip
 from .verdicts import Cited, Verdict
 from .wording import compare
 
@@ -20,7 +21,7 @@ _SURE_QUOTED, _SURE_WITHIN_QUOTATION, _SURE_IN_PROSE, _SURE_UNDER_REFERENCE = 5.
 """The evidence that words need to count as scripture, by how they are marked."""
 
 _SURE_RUN, _FEW_VERSES, _FEW_WORDS = 8, 3, 3
-_UNLIKE, _MUCH_ALIKE, _CLOSE_SHARE = 0.3, 0.75, 0.75
+_UNLIKE, _CLOSE_SHARE = 0.3, 0.75
 
 
 class Judge:
@@ -84,6 +85,8 @@ class Judge:
                 return True
         if run_stop - run_start >= _SURE_RUN and weight >= (0 if close else _SURE_QUOTED):
             return True
+        if marked and not close and is_reworded(self._matcher, match):
+            return True
         return weight >= (_SURE_QUOTED if marked else _SURE_WITHIN_QUOTATION) + 4 * (1 - match.share)
 
     def _in_chapter(self, match: Match, citation: Citation) -> bool:
@@ -114,9 +117,10 @@ class Judge:
             return replace(verdict, wording="same")
         if not marked:
             return verdict
-        enough = len(comparison.matching) >= min(_FEW_WORDS, len(comparison.source.split()) - 1)
-        slip = enough and (bool(version) or untranslated or is_slip(comparison))
-        return replace(verdict, wording="changed" if slip else "other", comparison=comparison)
+        verdict = replace(verdict, wording="other", comparison=comparison)
+        if len(comparison.matching) < min(_FEW_WORDS, len(comparison.source.split()) - 1):
+            return verdict
+        return replace(verdict, odds_of_slip=math.inf if version or untranslated else odds_of_slip(comparison))
 
     def _in_other_words(self, standing: Standing) -> Verdict | None:
         """A quotation that follows no translation here word by word."""
@@ -134,7 +138,7 @@ class Judge:
         here = resemblance(matcher, content, rows)
         if firm and here < _UNLIKE and len(content) > _FEW_WORDS:
             for row in matcher.likeliest_rows():
-                if resemblance(matcher, content, [row]) >= max(ALIKE, min(_MUCH_ALIKE, 4.5 / len(content))) + here / 2:
+                if resemblance(matcher, content, [row]) >= max(ALIKE, min(MUCH_ALIKE, 4.5 / len(content))) + here / 2:
                     return replace(verdict, rows=[row], cited="wrongly")
         if not rows:
             return None

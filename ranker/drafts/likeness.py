@@ -7,8 +7,10 @@ import numpy as np
 
 from ...indexer.words import IRREGULAR
 from .matching import NEARLY_EXACT, Match, Matcher
+from .slips import usual_renderings
 
-ALIKE = 0.55
+ALIKE, MUCH_ALIKE = 0.55, 0.7
+_ORDERLY_SHARE, _LOOSE_SHARE, _TWIN, _SUBSTANCE = 0.35, 0.9, 0.9, 5
 _CLEARLY_CLOSER, _STOCK_PHRASE, _NAME = 0.3, 8, 3
 
 
@@ -39,7 +41,8 @@ def resemblance(matcher: Matcher, words: Sequence[int] | np.ndarray, rows: Seque
         return form if term is None else term
 
     numbers = {number for window in matcher.windows_of(rows) for number in concordance.words[slice(*window)].tolist()}
-    held = {root(concordance.forms[number]) for number in numbers}
+    forms, renderings = [concordance.forms[number] for number in numbers], usual_renderings()
+    held = {root(each) for form in forms for each in (form, *renderings.get(form, ()))}
     weights = np.where(matcher.is_content[words], 1.0, 0.25)
     shared = [root(matcher.stretch.words[n].form) in held for n in words]
     return float(weights @ shared / weights.sum()) if shared else 0.0
@@ -55,7 +58,7 @@ def as_cited(matcher: Matcher, match: Match, rows: Sequence[int], attached: bool
     if cited.issuperset(match.verses) or (inside.any() and not attached):
         return match
     home = matcher.align(first, stop, matcher.windows_of(rows))
-    if home and home.alignment.score >= match.alignment.score:
+    if home and (home.alignment.score >= match.alignment.score or _is_divided_otherwise(matcher, home)):
         return home
     if inside.any():  # it runs on into verses that are not cited
         beyond = match.alignment.words[~inside]
@@ -66,6 +69,29 @@ def as_cited(matcher: Matcher, match: Match, rows: Sequence[int], attached: bool
     if not home:
         return None
     here, there = (resemblance(matcher, range(first, stop), each.verses) for each in (home, match))
-    if match.is_exact and attached:  # another translation of the cited verse may have a few words just so
-        return home if len(match.rows) <= _STOCK_PHRASE and here >= ALIKE and home.share >= 0.5 else None
+    if match.is_exact and attached:  # another translation of the cited verse may have a stock phrase just so
+        stock = len(match.rows) <= _STOCK_PHRASE or (
+            len(match.rows) <= 2 * _STOCK_PHRASE and len(matcher.homes(match)) > 2
+        )
+        # Or it may have a parallel passage's very words, unless they are old, and so known to be this translation's.
+        twin = here >= _TWIN and not any(word.is_old for word in matcher.stretch.words[first:stop])
+        return home if (twin or (stock and here >= ALIKE)) and home.share >= 0.5 else None
+    if attached and here >= ALIKE and match.share < _LOOSE_SHARE:
+        return home
     return home if here >= there - _CLEARLY_CLOSER and (attached or here >= ALIKE) else None
+
+
+def _is_divided_otherwise(matcher: Matcher, match: Match) -> bool:
+    """Whether the letters are the same, as in "plowshares" and "plow-shares"."""
+    concordance = matcher.concordance
+    span = concordance.span(match.translation, int(match.rows[0]), int(match.rows[-1]))
+    letters = "".join(concordance.forms[number] for number in concordance.words[slice(*span)].tolist())
+    return "".join(word.form for word in matcher.stretch.words[match.first : match.stop]) in letters
+
+
+def is_reworded(matcher: Matcher, match: Match, least: float = MUCH_ALIKE) -> bool:
+    """Whether the words, though too few follow a translation here, say what the verse says in much its order."""
+    content = match.first + np.flatnonzero(matcher.is_content[match.first : match.stop])
+    if len(content) < _SUBSTANCE or match.share < _ORDERLY_SHARE:
+        return False
+    return resemblance(matcher, content, match.verses) >= max(least, min(1, _SUBSTANCE / len(content)))

@@ -13,6 +13,7 @@ from .spelling import spelled_out
 from .verdicts import Verdict
 from .wording import Comparison
 
+_DOUBTFUL = 3.0
 _MOST_PARALLELS, _MOST_DIFFERENCES, _MOST_VERSES_SHOWN = 5, 4, 12
 
 
@@ -38,6 +39,8 @@ class Reporter:
             differences = self._differences(verdict.comparison)
             told = "; ".join(map(str, differences[:_MOST_DIFFERENCES])) + "; …" * (len(differences) > _MOST_DIFFERENCES)
             message = f"This differs from {right} ({whose}): {told}."
+            if verdict.odds_of_slip < _DOUBTFUL:
+                message += " If it is from another translation, name that one."
             if verdict.actual:
                 message = f"This is marked {whose}, and is the {verdict.actual.upper()}’s wording of {right}."
             yield replace(found, kind="misquotation", message=message, differences=differences)

@@ -14,6 +14,8 @@ from ...indexer.words import MODERN_STOP_WORDS
 from .spelling import NEGATIONS
 from .wording import Change, Comparison
 
+_USUAL_SHARE = 0.04
+
 ANY = "*"
 """In the counts, (word, ANY) is how often the older ones have a word, and (ANY, word) how often the modern one does."""
 
@@ -31,9 +33,20 @@ def _learned() -> tuple[Renderings, dict[str, float]]:
     return renderings, {name: float(weight) for name, weight in _rows("slips.tsv")}
 
 
-def is_slip(comparison: Comparison) -> bool:
+@cache
+def usual_renderings() -> dict[str, list[str]]:
+    """For an older word, the others that a modern translation often has in its place."""
+    renderings, usual = _learned()[0], dict[str, list[str]]()
+    for (older, modern), count in renderings.items():
+        if ANY not in (older, modern) and older and modern and count >= _USUAL_SHARE * renderings[older, ANY]:
+            usual.setdefault(older, []).append(modern)
+    return usual
+
+
+def odds_of_slip(comparison: Comparison) -> float:
+    """Log odds, shifted so that one fair quotation in a hundred lies above zero."""
     renderings, weights = _learned()
-    return sum(weights[name] * value for name, value in features(comparison, renderings).items()) > 0
+    return sum(weights[name] * value for name, value in features(comparison, renderings).items())
 
 
 def features(comparison: Comparison, renderings: Renderings) -> dict[str, float]:
@@ -47,6 +60,15 @@ def features(comparison: Comparison, renderings: Renderings) -> dict[str, float]
 
     def kept(form: str) -> float:
         return (renderings[form, form] + 1) / (renderings[form, ANY] + 2)
+
+    def familiarity(change: Change) -> float:
+        """Only of words that were often met does it tell much that they were never put for one another."""
+        older = [renderings[word.form, ANY] for word in change.expected]
+        return log1p(min([*older, *(renderings[ANY, word.form] for word in change.written)]))
+
+    unheard_of = [
+        c for c, how in zip(changes, usual, strict=True) if not how and len(c.written) == 1 >= len(c.expected)
+    ]
 
     def negations(forms: list[str]) -> int:
         return sum(form in NEGATIONS for form in forms)
@@ -75,7 +97,8 @@ def features(comparison: Comparison, renderings: Renderings) -> dict[str, float]
         "adds capitals": any(w.spelled[0].isupper() and s.spelled[0].islower() for w, s in matching[1:]),
         "least fluent change": log1p(min(change.fluency for change in changes)),
         "most fluent change": log1p(max(change.fluency for change in changes)),
-        "a change that translators never make": min(usual) == 0,
+        "a change that translators never make": max(map(familiarity, unheard_of), default=0),
+        "no other kind of change": len(unheard_of) == len(changes),
         "sole translation": not comparison.others,
         "changes what translators keep": max(map(kept, lost), default=0.5),
         "least usual change": min(usual),

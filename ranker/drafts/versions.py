@@ -34,7 +34,7 @@ _LETTERS = (
 _KNOWN = re.compile(
     "|".join([*(rf"\b(?P<{short}>{short}|{long})\d*\b" for short, long in _NAMES.items()), rf"\b({_LETTERS})\d*\b"])
 )
-_ANY_LETTERS = re.compile(r"[\s,;]*[(\[]?\s*([A-Z]{2,6}\d*|[a-z]{2,3}[vb]|nlt|msg)\s*(?:[)\],;.]|$)")
+_ANY_LETTERS = re.compile(r"[\s,;)]*[(\[]?\s*([A-Z]{2,6}\d*|[a-z]{2,3}[vb]|nlt|msg)\s*(?:[)\],;.]|$)")
 _DECLARED = re.compile(r"(?i:\b(?:quotations|quotes|scriptures?|verses)\b[^.]{0,80}\b(?:are|is|taken)\b[^.]{0,20}from)")
 
 
