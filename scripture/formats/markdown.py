@@ -49,6 +49,7 @@ def parser(verbatim: bool) -> MarkdownIt:
 
 def read_markdown(text: str, name: str, verbatim: bool = False) -> Prose:
     """`verbatim` is for text on its way out: HTML, front matter and the like stay as the words that were typed."""
+    text = text if verbatim else text.replace("\u00a0", " ")  # after a # or a -, it would hide the markup
     front = None if verbatim else _FRONT_MATTER.match(text)
     fields = {key.lower(): value.strip().strip("\"'") for key, value in _FIELD.findall(front[1] if front else "")}
     environment: dict[str, Any] = {}
@@ -59,11 +60,12 @@ def read_markdown(text: str, name: str, verbatim: bool = False) -> Prose:
     # The parser would drop what lies deeper, and say nothing.
     if deep := next((token for token in tokens if token.level >= limits.NESTING - 1 and token.map), None):
         raise limits.too_deep(f"{name}, line {(deep.map or [0])[0] + 1}")
-    return Prose(_Reader(environment.get("footnotes", {}).get("list", {})).read(tokens), **fields)
+    return Prose(_Reader(environment.get("footnotes", {}).get("list", {}), verbatim).read(tokens), **fields)
 
 
 class _Reader:
-    def __init__(self, marks: dict[int, dict[str, Any]]) -> None:
+    def __init__(self, marks: dict[int, dict[str, Any]], keeps_lines: bool) -> None:
+        self._keeps_lines = keeps_lines
         self._marks, self._notes, self._used = marks, dict[str, Paragraph](), set[Paragraph]()
 
     def read(self, tokens: list[Token]) -> list[Paragraph]:
@@ -115,7 +117,7 @@ class _Reader:
             if token.tag == "a":
                 link = str(token.attrGet("href") or "")
             elif token.type in ("softbreak", "hardbreak"):
-                yield Piece("\n")
+                yield Piece("\n" if self._keeps_lines or token.type == "hardbreak" else " ")
             elif token.type == "footnote_ref":
                 yield self._mark(token, in_note)
             elif token.type == "html_inline" and _SEPARATING.match(token.content):

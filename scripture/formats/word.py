@@ -148,7 +148,14 @@ class WordFile:
         elif (numbering := inherited("pPr/numPr/numId")) not in ("", "0"):
             yield replace(paragraph, marker=self._item(numbering, inherited("pPr/numPr/ilvl")))
         else:
-            yield replace(paragraph, marker=QUOTE if "quot" in names[0] or names[0] == "block text" else "")
+            quoted = "quot" in names[0] or names[0] == "block text" or self._is_inset(element)
+            yield replace(paragraph, marker=QUOTE if quoted else "")
+
+    def _is_inset(self, element: Element) -> bool:
+        """From both margins. An outline is indented from one."""
+        indent = self._find(element, "pPr/ind")
+        sides = [] if indent is None else [indent.get(self._w + side, "") for side in ("left", "start", "right", "end")]
+        return sum(len(side) > 2 and side.isdecimal() for side in sides) > 1
 
     def _item(self, numbering: str, indent: str) -> str:
         depth, scheme = int(indent) if indent in list("012345678") else 0, self._lists.get(numbering)

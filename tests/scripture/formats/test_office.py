@@ -16,6 +16,8 @@ def test_word_gives_headings_lists_tables_and_metadata():
     file.add_heading("Waiting", 2)
     file.add_paragraph("We wait (Rom.\u00a08:").add_run("25).").italic = True
     file.add_paragraph("Be still.", "Quote")
+    inset = file.add_paragraph("And know.").paragraph_format
+    inset.left_indent = inset.right_indent = 457200
     for style in ("List Number", "List Number", "List Bullet"):
         file.add_paragraph("John 3:16", style)
     file.add_paragraph().add_run("A Heading by Hand").bold = True
@@ -24,10 +26,11 @@ def test_word_gives_headings_lists_tables_and_metadata():
     read = parse_document(saved(file), "misnamed.txt")
     assert (read.title, read.author, read.date) == ("On Hope", "The Rector", "2019-04-21")
     assert outline(read) == [
-        *("## Waiting", "We wait (Rom. 8:25).", "> Be still.", "1. John 3:16", "2. John 3:16", "- John 3:16"),
+        *("## Waiting", "We wait (Rom. 8:25).", "> Be still.", "> And know."),
+        *("1. John 3:16", "2. John 3:16", "- John 3:16"),
         *("## A Heading by Hand", "Joy in trials | James 1:2"),
     ]
-    assert [cited(read.blocks[n]) for n in (1, 3, 7)] == [[(p, False)] for p in ("Rom.8.25", "John.3.16", "Jas.1.2")]
+    assert [cited(read.blocks[n]) for n in (1, 4, 8)] == [[(p, False)] for p in ("Rom.8.25", "John.3.16", "Jas.1.2")]
 
 
 @pytest.mark.parametrize("space", [W, "http://purl.oclc.org/ooxml/wordprocessingml/main"])

@@ -54,7 +54,7 @@ Epiphany
 \tA *great* [light](https://example.org/Mark-1:1)<!-- Jude 3 --> has
 shone[^long] <story here>.^[Isaiah 9:2]
 
-> Arise,
+>\u00a0Arise,
 > shine.
 
 | who | where |
