@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +13,14 @@ from ..indexer.profile import Profile
 from ..indexer.store import Store
 from ..indexer.words import WORD, modern_words
 from ..ranker import reranking
+from ..ranker.crossrefs.tables import read_rows
+from ..ranker.crossrefs.work import Volume, Work
 from ..ranker.explanation import Explanation
 from ..ranker.methods import Ranking
 from ..ranker.query import Draft
 from ..scripture.canon import Canon
 from ..scripture.errors import InputError
 from ..scripture.files import missing_file
-from ..scripture.votes import CrossReference, read_crossrefs
 from .answers import show
 from .library import Library
 from .passages import Reader
@@ -119,24 +120,24 @@ def _own(path: Path, rows: list[int], allowed: np.ndarray, profile: Profile) -> 
     """What a user's table links to these verses, best first. Their scores lie above 1, and so above all others."""
     if not path.exists():
         raise missing_file(path)
-    canon, asked, found = profile.canon, set(rows), {}
-    links = _read_links(path, path.stat().st_mtime_ns)
-    if not any(canon.rows(link.source) for link in links):
-        raise InputError(f"{path} names no passage of the library {profile.manifest.name!r}. Choose another --library.")
-    books = tuple({canon.books[book] for book in canon.book_of[rows]})
-    for link in links:
-        for near, far in ((link.source, link.target), (link.target, link.source)):
-            if link.votes >= 0 and near.startswith(books) and asked.intersection(canon.rows(near)):
-                for part in filter(None, map(canon.rows, far.split(","))):
-                    if allowed[part[0]] and asked.isdisjoint(part):
-                        found.setdefault(part[0], part[-1])
+    asked, found = set(rows), {}
+    if not (links := _read_links(path, path.stat().st_mtime_ns, profile.canon)):
+        raise InputError(f"{path} links no passages of the library {profile.manifest.name!r}. Give another --library.")
+    for ends in links:
+        for near, far in (ends, ends[::-1]):
+            if not asked.isdisjoint(near) and asked.isdisjoint(far):
+                for run in np.split(far, np.flatnonzero(np.diff(far) != 1) + 1):
+                    if allowed[run[0]]:
+                        found.setdefault(int(run[0]), int(run[-1]))
     return [reranking.Passage(first, last, first, 1 + 1 / n) for n, (first, last) in enumerate(found.items(), 1)]
 
 
 @lru_cache(maxsize=1)
-def _read_links(path: Path, changed: int) -> list[CrossReference]:
-    """Best first. A server asks many times, so they are kept until the file has `changed`."""
-    return sorted(read_crossrefs(path), key=lambda link: -link.votes)
+def _read_links(path: Path, changed: int, canon: Canon) -> list[tuple[list[int], list[int]]]:
+    """The rows at each end, best first. A server asks many times, so they are kept until the file has `changed`."""
+    rows_of = cache(Work([Volume("library", canon, ())]).rows)
+    links = sorted((link for link in read_rows(path) if link.votes >= 0), key=lambda link: -link.votes)
+    return [ends for link in links if all(ends := (rows_of(link.source), rows_of(link.target)))]
 
 
 def _why(own: bool, linked: bool, phrase: str, explanation: Explanation) -> tuple[Why, ...]:

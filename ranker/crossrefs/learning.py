@@ -32,7 +32,7 @@ _SETTINGS = {
 def learn_pairs(
     scope: Scope, likeness: Likeness, graph: Graph, seed: int = 0, progress: Progress = silent
 ) -> Pairs | None:
-    """Each candidate with the log odds that it is a cross-reference, or None if there is too little to learn from."""
+    """Each candidate with the chance that a pair like it is known, or None if there is too little to learn from."""
     found = likeness.pairs.joined(graph.candidates(scope, progress))
     pairs = Pairs.of(found.left, found.right, found.scores)
     labels = np.isin(pairs.numbers, graph.numbers)
@@ -44,7 +44,7 @@ def learn_pairs(
     trees, scores = fit_trees(names, rows, labels, seed, progress), []
     for start in range(0, len(rows), _PAIRS_AT_ONCE):
         progress("Scoring the candidates", start, len(rows))
-        scores.append(trees.predict(rows[start : start + _PAIRS_AT_ONCE], raw_score=True))
+        scores.append(trees.predict(rows[start : start + _PAIRS_AT_ONCE]))
     progress("Scoring the candidates", len(rows), len(rows))
     return pairs.scored(np.concatenate(scores))
 

@@ -20,7 +20,7 @@ VERDICT_COLUMN = "accept (y or n)"
 
 _KEY = re.compile(r"pair(\d+) (\S+) (\S+)", re.I)
 _FORMAT = 1
-_ANSWERS = dict.fromkeys(("y", "yes", "1", "true", "accept"), True) | dict.fromkeys(
+_ANSWERS: dict[str, bool] = dict.fromkeys(("y", "yes", "1", "true", "accept"), True) | dict.fromkeys(
     ("n", "no", "0", "false", "reject"), False
 )
 _LONGEST_CELL = 32_000  # Excel's limit is 32,767
@@ -67,6 +67,8 @@ def read_sheet(path: Path) -> Verdicts:
                 raise InputError(f"{path}, line {line}: {cell[:20]!r} is not a verdict. Write y, n or nothing.")
             if verdicts.setdefault((unquote(parts[2]), unquote(parts[3])), accepted) != accepted:
                 raise InputError(f"{path}, line {line}: this pair has two verdicts. Give each reviewer a copy.")
+    if not verdicts:
+        raise InputError(f"{path} has no verdict. Write y or n in its column {VERDICT_COLUMN!r}, or leave it out.")
     return verdicts
 
 

@@ -14,9 +14,10 @@ TOPICS = {"anchor": 3000, "tandem": 3000, "lda": 100}
 """Each model, and how many topics the paper gives it."""
 
 _LEAST_PASSAGES, _ANCHOR_PASSAGES, _MOST_TERMS = 2, 10, 8000
-_ROUNDS, _PASSAGES_AT_ONCE, _LEAST_SHARE = 12, 500, 0.005
+_ROUNDS, _PASSAGES_AT_ONCE, _LEAST_SHARE = 8, 500, 0.005
 _LDA_PASSES = 6
 _PRIOR = 3
+"""The paper gives none. Under the usual small prior each word goes to one topic, which halves the precision."""
 
 
 @dataclass(frozen=True)

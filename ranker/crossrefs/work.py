@@ -50,7 +50,7 @@ class Work:
         for volume, prefix, start in zip(self.volumes, self._prefixes, self._starts, strict=True):
             if passage.startswith(prefix):
                 own = passage.removeprefix(prefix)
-                if rows := volume.canon.rows(own) or volume.canon.rows(",".join(find_passages(own))):
+                if rows := volume.canon.rows(own) or volume.canon.rows(",".join(find_passages(own, volume.canon))):
                     return [start + row for row in rows]
         return []
 

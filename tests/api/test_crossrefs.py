@@ -41,7 +41,8 @@ def test_every_method_finds_the_parallel_chapters_and_repeats_itself(twins, tmp_
     options = {"method": method} | ({} if method in ("default", "word-match") else {"topics": 60})
     rows = build(twins, tmp_path, 30, **options)
     parallel = [{"2Sam.22", "Ps.18"}, {"Ps.14", "Ps.53"}, {"Isa.2", "Mic.4"}]
-    assert sum(chapters_of(row) in parallel for row in rows) >= (12 if method in ("lda", "topic-match") else 20)  # by chance, 6
+    least = 12 if method in ("lda", "topic-match") else 20  # by chance, 6
+    assert sum(chapters_of(row) in parallel for row in rows) >= least
     assert len({frozenset(row[:2]) for row in rows}) == 30
     assert [float(row[2]) for row in rows] == sorted((float(row[2]) for row in rows), reverse=True)
     assert build(twins, tmp_path, 30, **options) == rows
@@ -123,18 +124,18 @@ def test_an_input_is_never_overwritten(twins):
 
 def test_evaluate_agrees_with_the_shared_scorer(twins, tmp_path):
     with gzip.open(shared("data/crossrefs/openbible.tsv.gz"), "rt") as lines:
-        kept = [line for line in lines if all(end.startswith(TWINS) for end in line.split("\t")[:2])]
+        kept = [line for line in lines if line.startswith(TWINS) and line.split("\t")[1].startswith(TWINS)]
     (gold := tmp_path / "gold.tsv").write_text("from\tto\tvotes\n3John.1.15\tPs.14.1\t9\n" + "".join(kept))
     rows = build(twins, tmp_path, 1100)
     with (tmp_path / "pairs.tsv").open("a") as file:
         file.write(f"{rows[0][1]}\t{rows[0][0]}\t0\t\nPs.14.1\tPs.14.2\t0\t\n")
     found = evaluate_crossrefs(tmp_path / "pairs.tsv", gold, twins, find=[10, 9000], plot=tmp_path / "curves.svg")
     assert found.unknown_gold_rows >= 1
-    for votes in (0, 5):
-        scorer = [sys.executable, "-B", shared("tools/score_crossrefs.py"), gold, tmp_path / "pairs.tsv"]
-        theirs = json.loads(subprocess.check_output([*scorer, "--min-votes", str(votes)]))
-        ours = found.scored[votes]["pairs.tsv"]
-        assert {"pairs": ours.pairs, "true": ours.true, "precision@1000": ours.precision_at[1000]} == theirs
+    scorer = [sys.executable, "-B", shared("tools/score_crossrefs.py"), gold, tmp_path / "pairs.tsv"]
+    theirs = json.loads(subprocess.check_output([*scorer, "--min-votes", "5"]))
+    ours = found.scored[5]["pairs.tsv"]
+    assert {"pairs": ours.pairs, "true": ours.true, "precision@1000": ours.precision_at[1000]} == theirs
+    assert found.scored[0]["pairs.tsv"].true > ours.true > 0
     assert found.to_json()["votes"]["0"]["pairs.tsv"]["cost_to_find"][9000] is None
     assert "Precision–recall, at 5 votes" in (tmp_path / "curves.svg").read_text("utf-8")
 

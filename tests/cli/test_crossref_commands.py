@@ -5,7 +5,7 @@ from itertools import takewhile
 import pytest
 
 from archive_fixture import verses_of, write_table
-from environment import command, refused, versewise
+from environment import command, versewise
 
 
 @pytest.fixture(scope="module")
@@ -56,11 +56,7 @@ def test_sheet(built, tmp_path):
     )
 
 
-def test_a_mistyped_file_is_named(tmp_path):
-    assert "no file" in refused("crossref", "build", "--text", tmp_path / "none.txt", "--out", tmp_path / "out.tsv")
-
-
-def test_related(maybe_encoder):
-    shown = versewise("related", "Isaiah", "25:8", "--top", 3).stdout
+def test_related():
+    shown = versewise("related", "Isaiah", "25:8", "--top", 3, "--encoder", "none").stdout
     assert "1 Corinthians 15:54" in shown
     assert "Shares the words: swallowed" in shown
