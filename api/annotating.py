@@ -1,13 +1,17 @@
 """Work on a whole draft: suggestions for each paragraph, and the paragraphs that a passage fits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ..indexer.store import Store
 from ..ranker.drafts.annotation import Offer, Stretch, cited_rows, share_out, stretches_of
+from ..ranker.drafts.batches import for_each
 from ..ranker.drafts.placing import fits
 from ..ranker.query import read_draft
 from ..ranker.reading import check_draft
+from ..ranker.recommender import Recommender
 from ..scripture.documents import Document, parse_document
 from ..scripture.errors import InputError
 from ..scripture.formats.detection import open_word_file, read_prose
@@ -15,10 +19,10 @@ from ..scripture.formats.json_lines import is_json_lines
 from ..scripture.formats.prose import document_of
 from ..scripture.formats.word_comments import add_comments
 from ..scripture.formats.word_writer import write_word
-from ..scripture.progress import Progress, silent, tracked
+from ..scripture.progress import Progress, silent
 from .annotated import Annotation, Place, Placing, Suggestions
 from .annotated_copies import as_comments, as_html, as_markdown
-from .answers import show
+from .answers import answer, show
 from .checking import check_document
 from .documents import draft_text, export_draft
 from .library import Library
@@ -36,7 +40,7 @@ __all__ = [
     "where",
 ]
 
-_SPARE, _DEEPER = 12, 4
+_SPARE, _DEEPER = 9, 5
 _NOWHERE = "The passage is a weak match for every paragraph. These come closest."
 
 
@@ -55,28 +59,27 @@ def annotate(
 
     The keywords are those of `Library.recommend`.
     """
-    asked: dict[str, Any] = {"translation": translation, "within": within, "without": without, "surprise": surprise}
 
     def ask(store: Store) -> Annotation:
-        library.request(store, top, translation, within, without, "ltr", surprise, False, False)
+        request = library.request(store, top, translation, within, without, "ltr", surprise, False, False)
         stretches, canon = _stretches(document, store), store.profile.canon
         refusals: list[InputError] = []
 
-        def offers(stretch: Stretch, count: int) -> list[Offer[Result]]:
+        def offers(count: int, text: str, recommender: Recommender) -> list[Offer[Result]]:
             try:
-                results = library.recommend(stretch.query, count, **asked).results
+                results = answer(text, replace(request, top=count), recommender, [], silent).results
             except InputError as error:  # a paragraph in Greek, say, must not stop the rest
                 refusals.append(error)
                 return []
             rows = ([row for each in (r, *r.parallels) for row in canon.rows(each.id)] for r in results)
             return [Offer(r, frozenset(its), r.score, r.weak) for r, its in zip(results, rows, strict=True)]
 
-        count = top + _SPARE
-        first = [offers(stretch, count) for stretch in tracked(stretches, "Reading the draft", progress)]
+        recommender, count = library.recommender(store), top + _SPARE
+        first = for_each([each.query for each in stretches], partial(offers, count), recommender, progress)
         if len(refusals) == len(stretches):
             raise refusals[0]
         cited = set[int]().union(*cited_rows(document, store.profile))
-        given = share_out(first, lambda number: offers(stretches[number], _DEEPER * count), cited, top)
+        given = share_out(first, lambda n: offers(_DEEPER * count, stretches[n].query, recommender), cited, top)
         paragraphs = (
             Suggestions(each.blocks[0], each.blocks[-1], each.heading, each.text, tuple(results))
             for each, results in zip(stretches, given, strict=True)

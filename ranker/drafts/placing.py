@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...scripture.progress import Progress, tracked
+from ...scripture.progress import Progress
 from ..candidates import ranker_views
 from ..query import read_draft
 from ..recommender import Recommender
+from .batches import for_each
 
 DEPTH = 100
 _VIEWS = ("tfidf", "dense", "tight", "tight-dense", "transformed", "nearby")
@@ -29,13 +30,16 @@ def fits(texts: Sequence[str], rows: Sequence[int], recommender: Recommender, pr
     """
     profile, verses = recommender.profile, np.unique(rows)
     views = [name for name in _VIEWS if name in ranker_views(profile, recommender.encoder is not None)]
-    places, similarities = [], np.zeros((len(texts), len(views)))
-    for number, text in enumerate(tracked(texts, "Reading the draft", progress)):
-        found = recommender.find(read_draft(text, profile), "ltr", DEPTH)
+
+    def evidence(text: str, ready: Recommender) -> tuple[np.ndarray, list[float]]:
+        found = ready.find(read_draft(text, profile), "ltr", DEPTH)
         ranks = 1 + np.flatnonzero(np.isin(found.ranking.rows, verses))
-        places.append(ranks if len(ranks) else np.array([1 + max(len(found.ranking.rows), 3 * DEPTH)]))
-        parts = [recommender.store.search(query.vectors).score(dict.fromkeys(views, verses)) for query in found.queries]
-        similarities[number] = [max(part[name].mean() for part in parts) for name in views]
+        beyond = np.array([1 + max(len(found.ranking.rows), 3 * DEPTH)])
+        parts = [ready.store.search(query.vectors).score(dict.fromkeys(views, verses)) for query in found.queries]
+        return ranks if len(ranks) else beyond, [max(part[name].mean() for part in parts) for name in views]
+
+    places, by_view = zip(*for_each(texts, evidence, recommender, progress), strict=True)
+    similarities = np.array(by_view, dtype=float)
     standing = (similarities - similarities.mean(axis=0)) / (similarities.std(axis=0) + 1e-9)
     return [
         Fit(float(np.log(np.sum(1 / ranks)) + above), int(ranks[0]) if ranks[0] <= DEPTH else None)
