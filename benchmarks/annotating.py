@@ -55,17 +55,19 @@ def speed() -> None:
             blocks.append(block)
             words += len(block.text.split())
     data = export_draft(draft_text(Document("", tuple(blocks))), "docx")
+    draft = parse_document(data, "draft.docx")
     print(f"{words} words in {len(blocks)} paragraphs, from a Word file")
-    for name in ("bible", "lds"):
-        library = open_library(name)
-        commented_copy(library, export_draft("Hope in hard times", "docx"), "warm.docx")
-        works = {
-            "annotate": lambda library=library: annotate(library, parse_document(data, "draft.docx")),
-            "commented copy, with check": lambda library=library: commented_copy(library, data, "draft.docx"),
-            "where": lambda library=library: where(library, "John 3:16", parse_document(data, "draft.docx")),
-        }
-        for label, work in works.items():
-            print(f"{name}, {label}: {timed(work)}")
+    library = open_library("bible")
+    commented_copy(library, export_draft("Hope in hard times\n\nPeace in the storm", "docx"), "warm.docx")
+    texts = [each.query for each in stretches_of(draft, library.store.profile)]
+    works = {
+        "recommend, paragraph by paragraph": lambda: [library.recommend(text) for text in texts],
+        "annotate": lambda: annotate(library, parse_document(data, "draft.docx")),
+        "a commented copy, with check": lambda: commented_copy(library, data, "draft.docx"),
+        "where": lambda: where(library, "John 3:16", parse_document(data, "draft.docx")),
+    }
+    for label, work in works.items():
+        print(f"{label}: {timed(work)}")
 
 
 def accuracy() -> None:
