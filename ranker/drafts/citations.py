@@ -3,10 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from functools import cache
+from itertools import pairwise
 
 from ...scripture.canon import Canon
 from ...scripture.references import Reference, ReferenceFinder, find_references
+from .invented import with_invented
+from .layout import NOTE_LABEL, TRAIL, Layout
 from .paragraphs import Paragraph
 from .quotations import SPEECH
 from .versions import version_after, version_in
@@ -22,14 +25,10 @@ _AFTER_REFERENCE = re.compile(rf"[ ,*_]*{_MARKED}(?:[.;)\]\n(]|$)")
 _BETWEEN_REFERENCES = re.compile(rf"(?:[\s;,.&/()]|and\b|or\b|with\b|{_SIGNPOST}|[A-Z]{{2,6}}\b|\w+ added)*")
 _LEADING_IN = re.compile(rf"[^.!?“”\"]*?(?:[:,—–-]|{SPEECH}(?: us| that)*)[\s“‘\"'«*_>.…]*|[\s.)\]“‘\"'«*_>]*")
 _LOOSE = re.compile(rf"{_SIGNPOST}[\s.,]*$", re.I)
-_BY_VERSE = re.compile(r"\b(?:verses?|vers?|vv?|vs)\b\.?\s*(\d+)(?:\s*(?:[-–,]|and|to|through)\s*(\d+))*", re.I)
-_BY_CHAPTER = re.compile(r"\b\d{1,3}:(\d{1,3}(?:[-–,] ?\d{1,3})*)\b(?! ?[ap]\.?m)")
 _BOOKLESS = re.compile(r"\d+:|v|ch|sec", re.I)
-_GOES_ON = re.compile(r"[\s>]*[“\"]|[^“\"]*(?:$|”|\"(?!\w))")
 _MARKER = re.compile(r"\[\^?(\w{1,30})\]|([⁰¹²³⁴-⁹]+)|(?<=[”\".])(?<!\d\.)(\d{1,3})\b")
-_NOTE = re.compile(r"^[ \t]*(?:\[\^?(\w{1,30})\]:?|([⁰¹²³⁴-⁹]+)|(\d{1,3})[.)]?(?=\s))", re.M)
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-_LONGEST_LEAD, _SHORT, _TRAIL = 90, 60, 20
+_LONGEST_LEAD, _SHORT = 90, 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,15 +67,16 @@ class Citations:
             self.in_text.append(self._read(paragraph.text, n, None, finder.find(paragraph.text)))
             notes = enumerate(note.text for note in paragraph.notes)
             self.in_notes.append([self._read(text, n, k, find_references(text, canon)) for k, text in notes])
+        self._layout = Layout(paragraphs, [[(c.start, c.end) for c in cited] for cited in self.in_text])
         self._typed_notes = self._read_typed_notes()
-        self._headings = list(accumulate(range(len(paragraphs)), lambda a, n: n if paragraphs[n].is_heading else a))
+        self._anchored = cache(self._find_anchored)
 
     def _read(self, text: str, paragraph: int, note: int | None, references: list[Reference]) -> list[Citation]:
         found: list[Citation] = []
-        for reference in references:
+        for reference in with_invented(text, references, self._canon):
             start, end, printed = reference.start, reference.end, text[reference.start : reference.end]
             listed = bool(found) and found[-1].loose and bool(_BETWEEN_REFERENCES.fullmatch(text, found[-1].end, start))
-            loose = listed or bool(_LOOSE.search(text, max(0, start - _TRAIL), start))
+            loose = listed or bool(_LOOSE.search(text, max(0, start - TRAIL), start))
             bookless = bool(_BOOKLESS.match(printed)) and not find_references(printed, self._canon)
             if not bookless:
                 self._chapters.update(tuple(re.split("[.-]", passage)[:2]) for passage in reference.passages or ("",))
@@ -90,14 +90,14 @@ class Citations:
         """Notes that are lines of the text, such as `[^1]: John 3:16` or `1. John 3:16`, by their labels."""
         notes: dict[str, list[Citation]] = {}
         for paragraph, citations in zip(self._paragraphs, self.in_text, strict=True):
-            labels = list(_NOTE.finditer(paragraph.text)) if citations else []
+            labels = list(NOTE_LABEL.finditer(paragraph.text)) if citations else []
             for label, following in pairwise([*labels, None]):
                 stop = following.start() if following else len(paragraph.text)
                 if label and (inside := [c for c in citations if label.end() <= c.start < stop]):
                     notes[_label(label)] = inside
         return notes
 
-    def _anchored(self, number: int) -> list[tuple[int, list[Citation]]]:
+    def _find_anchored(self, number: int) -> list[tuple[int, list[Citation]]]:
         paragraph = self._paragraphs[number]
         markers = _MARKER.finditer(paragraph.text) if self._typed_notes else ()
         typed = [(marker.start(), self._typed_notes.get(_label(marker), [])) for marker in markers]
@@ -106,60 +106,11 @@ class Citations:
 
     def near(self, number: int) -> list[Citation]:
         """Those that would tell a reader where a quotation in this paragraph is from."""
-        heading = self._headings[number] if self._paragraphs[self._headings[number]].is_heading else number
-        around = dict.fromkeys([number, *self._led_in_by(number), *self._runs_into(number), heading])
         return [
             citation
-            for n in around
+            for n in self._layout.around(number)
             for citation in (*self.in_text[n], *(c for _, cited in self._anchored(n) for c in cited))
         ]
-
-    def _led_in_by(self, number: int) -> list[int]:
-        """The paragraphs back to the one that introduces this one's quotation."""
-        first = number
-        while first and number - first < _SHORT and self._is_continued(first - 1):
-            first -= 1
-        leads = first and (self._paragraphs[first - 1].text.rstrip()[-1:] in ":,—" or self._is_label(first - 1))
-        return list(range(first - bool(leads), number))
-
-    def _runs_into(self, number: int) -> list[int]:
-        """The later paragraphs of a quotation that this one leaves open, and a reference on a line of its own."""
-        last = number
-        while last - number < _SHORT and self._is_continued(last):
-            last += 1
-        return list(range(number + 1, last + 1 + self._is_credit(last + 1)))
-
-    def _is_credit(self, number: int) -> bool:
-        """Whether a paragraph is a reference for the one before it, and no heading for the one after."""
-        if number == len(self._paragraphs) or not self._is_bare(number) or self._paragraphs[number].is_heading:
-            return False
-        text = self._paragraphs[number].text.strip("> \n")
-        if text[0] in "(—–-~":
-            return True
-        # Where references and quotations take turns, the one that began the series says which goes with which.
-        first = number
-        while first > 1 and number - first < 2 * _SHORT and self._is_bare(first - 2):
-            first -= 2
-        before = self._paragraphs[first - 1]
-        quoted = before.is_quotation or bool(re.search(r"[”\"’']\W*$", before.text[-5:]))
-        return first > 0 and quoted and not self.in_text[first - 1] and text[-1] not in ":," and not _NOTE.match(text)
-
-    def _is_continued(self, number: int) -> bool:
-        if number + 1 == len(self._paragraphs):
-            return False
-        this, following = self._paragraphs[number : number + 2]
-        if any(len(this.text) - citation.end < _TRAIL for citation in self.in_text[number]):
-            return False
-        left_open = this.text.rfind("“") > this.text.rfind("”") or this.text.count('"') % 2 == 1
-        return (left_open and bool(_GOES_ON.match(following.text))) or (this.is_quotation and following.is_quotation)
-
-    def _is_label(self, number: int) -> bool:
-        return self._is_bare(number) and not self._is_credit(number)
-
-    def _is_bare(self, number: int) -> bool:
-        """Whether a paragraph is little but a reference."""
-        text, cited = self._paragraphs[number].text, self.in_text[number]
-        return bool(cited) and len(text) - sum(c.end - c.start for c in cited) < 25 and not re.search('[“"]', text)
 
     def standing(self, number: int, start: int, end: int) -> Standing:
         """For the words from `start` to `end` of a paragraph."""
@@ -184,12 +135,12 @@ class Citations:
             listed = _listed(text, later)
             opened = bool(gap["opener"])
             return (listed if opened or _AFTER_REFERENCE.match(text, listed[-1].end) else []), opened
-        if re.fullmatch(r"\W*", text[end : end + _SHORT]) and (following := self._runs_into(number)):
+        if re.fullmatch(r"\W*", text[end : end + _SHORT]) and (following := self._layout.runs_into(number)):
             last = following[-1]
             closing, cited = self._paragraphs[last].text, self.in_text[last]
-            if self._is_bare(last):
+            if self._layout.is_bare(last):
                 return cited, True
-            if cited and len(closing) - cited[-1].end < _TRAIL:
+            if cited and len(closing) - cited[-1].end < TRAIL:
                 return _listed(closing, cited[::-1])[::-1], True
         return [], False
 
@@ -198,9 +149,9 @@ class Citations:
         if (
             not earlier
             and number
-            and start < _TRAIL
+            and start < TRAIL
             and not re.search(r"[^\W\d]", text[:start])
-            and number - 1 in self._led_in_by(number)
+            and number - 1 in self._layout.led_in_by(number)
         ):
             text, earlier = self._paragraphs[number - 1].text, self.in_text[number - 1]
             start = len(text)
@@ -231,15 +182,3 @@ def _listed(text: str, citations: Sequence[Citation]) -> list[Citation]:
 
 def _label(marker: re.Match[str]) -> str:
     return marker[marker.lastindex or 0].translate(_RAISED)
-
-
-def verse_numbers(text: str, citations: Sequence[Citation]) -> set[int]:
-    """The verses that `text` names without their book, as in "verses 3–5" and "(11:5)"."""
-    bare = [
-        found
-        for found in _BY_CHAPTER.finditer(text)
-        if all(c.guessed or c.end <= found.start() or found.end() <= c.start for c in citations)
-    ]
-    lists = [*(found[0] for found in _BY_VERSE.finditer(text)), *(found[1] for found in bare)]
-    numbers = [[int(number) for number in re.findall(r"\d{1,3}", named)] for named in lists]
-    return {verse for named in numbers for verse in range(min(named), max(named) + 1)}

@@ -17,7 +17,7 @@ from .slips import odds_of_slip
 from .verdicts import Cited, Verdict
 from .wording import compare
 
-_SURE_QUOTED, _SURE_WITHIN_QUOTATION, _SURE_IN_PROSE, _SURE_UNDER_REFERENCE = 5.5, 9.0, 11.5, 3.0
+_SURE_UNDER_REFERENCE, _SURE_IF_EXACT, _SURE_QUOTED, _SURE_WITHIN_QUOTATION, _SURE_IN_PROSE = 3.0, 4.5, 5.5, 9.0, 11.5
 """The evidence that words need to count as scripture, by how they are marked."""
 
 _SURE_RUN, _FEW_VERSES, _FEW_WORDS = 8, 3, 3
@@ -86,6 +86,8 @@ class Judge:
         if run_stop - run_start >= _SURE_RUN and weight >= (0 if close else _SURE_QUOTED):
             return True
         if marked and not close and is_reworded(self._matcher, match):
+            return True
+        if marked and match.is_exact and len(match.rows) > _FEW_WORDS and weight >= _SURE_IF_EXACT:
             return True
         return weight >= (_SURE_QUOTED if marked else _SURE_WITHIN_QUOTATION) + 4 * (1 - match.share)
 

@@ -26,10 +26,11 @@ def evidence(matcher: Matcher, match: Match) -> float:
         if capital and len(name := list(run)) >= _NAME:
             weights[name[0] + 1 : name[-1] + 1] = 0
     old = min(3, sum(stretch.words[n].is_old for n in matched.tolist()))
-    fame = min(2.5, -np.log10((popularity >= popularity[match.verses].max()).mean()))
+    homes = matcher.homes(match)
+    fame = min(2.5, -np.log10((popularity >= popularity[homes if match.is_exact else match.verses].max()).mean()))
     gaps = sum(not stretch.breaks[matched[start]] for start, _ in match.alignment.runs()[1:])
     unmatched = match.stop - match.first - len(matched)
-    return float(weights.sum() + old + fame - 0.6 * gaps - 0.2 * unmatched - np.log(len(matcher.homes(match))))
+    return float(weights.sum() + old + fame - 0.6 * gaps - 0.2 * unmatched - np.log(len(homes)))
 
 
 def resemblance(matcher: Matcher, words: Sequence[int] | np.ndarray, rows: Sequence[int]) -> float:

@@ -21,6 +21,9 @@ _MOST_PLACES = {1: 40, 2: 40, 3: 60, 4: 200}
 
 _VERSES_TRIED, _SLACK, _ELIDED_SLACK, _LONGEST_CITED = 5, 20, 120, 1500
 _FAR, _RESPELLED = 50, 100
+_MOST_SEARCHES = 16
+"""In one stretch. Only a phrase that is repeated without end needs more."""
+
 _LEAST_PHRASES_IN_PROSE, _LEAST_RUN_IN_PROSE, _LEAST_REST = 3, 3, 4
 
 
@@ -62,6 +65,7 @@ class Matcher:
     def __init__(self, stretch: Stretch, concordance: Concordance, profile: Profile) -> None:
         self.stretch, self.concordance, self.profile = stretch, concordance, profile
         self.numbers = concordance.numbers(stretch.words)
+        self._searches = 0
 
     @cached_property
     def is_content(self) -> np.ndarray:
@@ -83,8 +87,9 @@ class Matcher:
         stop = len(self.numbers) if stop is None else stop
         whole = (first, stop) == (0, len(self.numbers))
         thorough = bool(cited) and whole and self.stretch.quoted
-        if not thorough and not self._promises(first, stop):
+        if self._searches == _MOST_SEARCHES or not (thorough or self._promises(first, stop)):
             return []
+        self._searches += 1
         windows, low, high = self._candidates(first, stop)
         found = self.align(low, high, [*windows, *self.windows_of(cited if thorough else (), 1)], cited, local=True)
         if found and not self.stretch.quoted:
@@ -149,7 +154,7 @@ class Matcher:
     def align(
         self, first: int, stop: int, windows: Sequence[Window], cited: Sequence[int] = (), local: bool = False
     ) -> Match | None:
-        """The best of `windows`. Among equals, the nearest to `cited` wins, then the same spelling, then fame."""
+        """The best of `windows`. Unless `local`, it accounts for every word from `first` to `stop`."""
         if not (windows := merged(windows)):
             return None
         gains, breaks = np.where(self.is_content[first:stop], WORD, SMALL_WORD), self.stretch.breaks[first:stop]
@@ -161,18 +166,16 @@ class Matcher:
             if len(each.words)
         ]
 
-        def preference(match: Match) -> tuple[int, int, int, float]:
-            distance = min((abs(row - match.verses[0]) for row in cited), default=0)
-            old = [self.stretch.words[n].is_old for n in match.alignment.words.tolist()]
-            respelled = int((self.concordance.old[match.alignment.places] != old).sum())
-            return (
-                _RESPELLED * min(respelled, 1) - match.alignment.score,
-                min(distance, _FAR),
-                respelled,
-                -float(self.profile.popularity[match.verses].max()),
-            )
+        return min(matches, key=lambda match: self._rank(match, cited), default=None)
 
-        return min(matches, key=preference, default=None)
+    def _rank(self, match: Match, cited: Sequence[int]) -> tuple[float, ...]:
+        """After the score come nearness to what is cited, the same spelling, being a whole verse, and fame."""
+        old = [self.stretch.words[n].is_old for n in match.alignment.words.tolist()]
+        respelled = int((self.concordance.old[match.alignment.places] != old).sum())
+        distance = min((abs(row - match.verses[0]) for row in cited), default=0)
+        first, stop = self.concordance.span(match.translation, match.verses[0], match.verses[-1])
+        score, fame = match.alignment.score - _RESPELLED * bool(respelled), self.profile.popularity[match.verses].max()
+        return -score, min(distance, _FAR), respelled, len(match.rows) < stop - first, -float(fame)
 
     def _match(self, alignment: Alignment, bounds: tuple[int, int] | None = None) -> Match:
         # A lone small word that matches far ahead of the rest does so by chance.

@@ -21,7 +21,9 @@ SPEECH = (
 
 _MARK = re.compile(r"[“”„«»\"]")
 _SINGLE = re.compile(r"(?<![^\s(\[—–:-])[‘'](?=[\w.…\[“\"])(?![Tt](?:is|was)\b|\d)|(?<=\S)[’'](?!\w)")
-_BRACKETED = re.compile(r"[^\W\d]*\[[^\[\]]{0,200}\][^\W\d]*|\((?:sic|emphasis [a-z]+|italics [a-z]+)\)|<[^<>]{1,40}>")
+_BRACKETED = re.compile(
+    r"(?:\b[^\W\d]{1,30})?\[[^\[\]]{0,200}\][^\W\d]*|\((?:sic|emphasis [a-z]+|italics [a-z]+)\)|<[^<>]{1,40}>"
+)
 _BREAK = re.compile(r"\.\s?\.|[…⋯\[\d]|\* ?\* ?\*")
 _ASIDE = re.compile(rf"[\s,—–-]*(?:[\w’']+\s+){{0,5}}{SPEECH}(?:,?\s+[\w’']+){{0,6}}[\s,.:;—–-]*")
 _LONGEST = 300

@@ -120,7 +120,9 @@ class Reporter:
         canon = self._canon if book in self._canon.books else standard_canon()
         chapters = sum(name.startswith(f"{book}.") for name in canon.chapters)
         verses, name = len(canon.rows(f"{book}.{chapter}")), canon.book_name(book)
-        if verses:
+        if not chapters:
+            extent = f"scripture has no book of {name}"
+        elif verses:
             extent = f"{name if chapters == 1 else canon.label(f'{book}.{chapter}')} has {verses} verses"
         else:
             extent = f"{name} has {chapters} chapter{'s' * (chapters != 1)}"

@@ -14,7 +14,10 @@ from ...indexer.words import MODERN_STOP_WORDS
 from .spelling import NEGATIONS
 from .wording import Change, Comparison
 
-_USUAL_SHARE = 0.04
+_USUAL_SHARE, _KEPT_SHARE, _WELL_KNOWN = 0.04, 0.6, 15
+_ANOTHER_THING = 1.0
+_ATTESTED = 3.0
+"""Taken from the odds where each change reads as another translation has that verse."""
 
 ANY = "*"
 """In the counts, (word, ANY) is how often the older ones have a word, and (ANY, word) how often the modern one does."""
@@ -46,7 +49,25 @@ def usual_renderings() -> dict[str, list[str]]:
 def odds_of_slip(comparison: Comparison) -> float:
     """Log odds, shifted so that one fair quotation in a hundred lies above zero."""
     renderings, weights = _learned()
-    return sum(weights[name] * value for name, value in features(comparison, renderings).items())
+    values, changes = features(comparison, renderings), comparison.changes
+    odds = sum(weights[name] * value for name, value in values.items())
+    # Two cases are too rare among random plants and verses for the regression to weigh, and common in real drafts.
+    wordings = [f" {' '.join(other)} " for other in comparison.others]
+    if not values["keeps old words"] and all(any(f" {' '.join(c.phrase)} " in w for w in wordings) for c in changes):
+        return odds - _ATTESTED
+    if len(changes) == 1 and not values["renews old words"] and _is_another_thing(changes[0], comparison, renderings):
+        return max(odds, _ANOTHER_THING)
+    return odds
+
+
+def _is_another_thing(change: Change, comparison: Comparison, renderings: Renderings) -> bool:
+    """Whether a well-known word stands for one that translators keep, and never render so: "moon" for "earth"."""
+    if len(change.written) != 1 or len(change.expected) != 1:
+        return False
+    new, lost = change.written[0].form, change.expected[0].form
+    known = min(renderings[new, ANY], renderings[lost, ANY]) >= _WELL_KNOWN and new not in MODERN_STOP_WORDS
+    kept = renderings[lost, lost] >= _KEPT_SHARE * renderings[lost, ANY]
+    return known and kept and not renderings[lost, new] and all(new not in other for other in comparison.others)
 
 
 def features(comparison: Comparison, renderings: Renderings) -> dict[str, float]:

@@ -23,6 +23,8 @@ class Change:
     expected: Sequence[Word]
     at: int
     """Where in the paragraph it begins."""
+    phrase: Sequence[str]
+    """The forms of the written words, with the word on either side."""
     fluency: int
     """How often scripture has the rarest pair of neighbouring words that the change makes."""
 
@@ -48,9 +50,10 @@ def compare(matcher: Matcher, match: Match, store: Store) -> Comparison:
     pairs = list(zip(match.alignment.words.tolist(), (match.alignment.places - place).tolist(), strict=True))
     changes = []
     for ours, theirs in _gaps(matcher, match, pairs, verse):
-        made = matcher.numbers[max(ours.start - 1, match.first) : min(ours.stop + 1, match.stop)]
+        made = slice(max(ours.start - 1, match.first), min(ours.stop + 1, match.stop))
+        phrase, fluency = [word.form for word in words[made]], matcher.concordance.rarest_pair(matcher.numbers[made])
         at = words[min(ours.start, match.stop - 1)].start
-        changes.append(Change(words[ours], verse[theirs], at, matcher.concordance.rarest_pair(made)))
+        changes.append(Change(words[ours], verse[theirs], at, phrase, fluency))
     marks = [
         (_pause(stretch.text, words[n], words[n + 1]), _pause(source, verse[at], verse[at + 1]))
         for (n, at), following in pairwise(pairs)
@@ -79,7 +82,10 @@ def _gaps(matcher: Matcher, match: Match, pairs: list[tuple[int, int]], verse: l
         elided = left >= match.first and breaks[left + 1 : min(right + 1, match.stop)].any()
         if elided and (right == left + 1 or right_at - left_at > right - left + 1):
             theirs = slice(right_at, right_at)
-        if _letters(words[ours]) == _letters(verse[theirs]):
+        # At either end, a word that is divided otherwise has one word more or less on the verse's side.
+        starts = (theirs.start - 1, theirs.start, theirs.start + 1) if left < match.first else (theirs.start,)
+        stops = (theirs.stop - 1, theirs.stop, theirs.stop + 1) if right == match.stop else (theirs.stop,)
+        if _letters(words[ours]) in (_letters(verse[max(0, start) : stop]) for start in starts for stop in stops):
             continue
         if gaps and ours.start - gaps[-1][0].stop <= _MOVED_PAST:  # one word that has moved is one change
             both = slice(gaps[-1][0].start, right), slice(gaps[-1][1].start, right_at)
