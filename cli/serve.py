@@ -54,7 +54,8 @@ def serve(
     from ..web.libraries import Libraries, Source
 
     token = token if token is not None else os.environ.get(TOKEN_VARIABLE) or None
-    access = Access.of(host or "0.0.0.0", allow_host or [], token, path_prefix)
+    host = host.strip("[]") or "127.0.0.1"  # to a socket, no address at all means every address
+    access = Access.of(host, allow_host or [], token, path_prefix)
     source = Source(library, options.connection(opensearch, ca_file, prefix), encoder, crossrefs)
     wanted = DEFAULT_PORT if port is None else port
     # A browser keeps drafts by address. So a second double-click must lead to the first server, not to a new port.

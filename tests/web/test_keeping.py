@@ -113,8 +113,8 @@ def test_when_the_server_goes_the_page_says_so_keeps_the_draft_and_recovers(page
         expect(page.locator("#translation")).to_have_value("web")
     page.fill("#draft", WORRY)
     expect(page.locator("#banners")).to_contain_text("The server is not answering")
-    press(page, "Export")
-    assert downloaded(page, "Markdown")[1].decode() == f"{WORRY}\n"
+    press(page, "Drafts")
+    assert downloaded(page, "Export all")[1].decode().endswith(f"\n\n{WORRY}\n")
     with serve(port=urlsplit(client.url).port):
         expect(page.locator("#suggestions .card")).to_have_count(8)
         expect(page.locator("#banners")).to_be_empty()

@@ -120,7 +120,7 @@ def test_what_a_passage_offers(page, bible):
     expect(page.locator("#toast")).to_have_text("Copied Philippians 4:6–7.")
     assert page.evaluate("navigator.clipboard.readText()").endswith("in Christ Jesus” (Philippians 4:6–7)")
     press(card, "Cited by")
-    expect(card.locator("cite")).to_have_text([work.title for work in bible.citing_works("Phil 4:6-7")])
+    expect(card.locator(".detail")).to_contain_text(bible.citing_works("Phil 4:6-7")[0].title)
     press(card, "Where in my draft")
     card.locator(".detail .link").first.click()
     assert page.evaluate("document.getElementById('draft').selectionEnd") == len(WORRY)
@@ -220,6 +220,7 @@ CITATIONS = [
     ("referring", "translation", "Ask Dr|. Luke, “Why? Who.” So.", "Ask Dr. Luke, “Why? Who” (1 John 4:8, KJV). So."),
     ("referring", "name", "He asked, “Why?”|", "He asked, “Why?” (1 John 4:8)."),
     ("referring", "name", "No stop yet|", "No stop yet (1 John 4:8)"),
+    ("referring", "name", "We wait (Psalm 27:14).|", "We wait (Psalm 27:14; 1 John 4:8)."),
     ("referring", "note", "We wa|it. Then.", "We wait.^[1 John 4:8, KJV.] Then."),
     ("quoting", "name", "|", "“He said, ‘God is love’” (1 John 4:8)."),
     ("quoting", "name", "John says, | and we agree.", "John says, “He said, ‘God is love’” (1 John 4:8) and we agree."),

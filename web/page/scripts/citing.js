@@ -88,6 +88,10 @@ export function attaching(text, at, passage, style) {
   const end = at + text.slice(at, at + 6).match(/^[.,;:!?]*["”’]*[.,;:!?]?/)[0].length;
   const [tail, inside, closers, outside, space] = lineBefore(text, end).match(/([.,;:!?]*)(["”’]*)([.,;:!?]?)( *)$/);
   if (style.note) return { start: end - space.length, end, words: noted(passage, style) + space };
+  // A second reference joins the first, unless that one belongs to a quotation.
+  if (!closers && /[^"”’] \([^()]*\d(?:, [A-Z]+)?\)$/.test(lineBefore(text, end - tail.length))) {
+    return { start: end - tail.length - 1, end, words: `; ${style.cite(passage)})${tail}` };
+  }
   const kept = closers ? inside.replace(/[.,;:]+$/, "") : "";
   const stop = outside || inside.slice(kept.length) || (kept && ENDED.test(tail) && !/^ *\p{Ll}/u.test(text.slice(end, end + 3)) ? "." : "");
   return { start: end - tail.length, end, words: `${kept}${closers} (${style.cite(passage)})${stop}${space}` };

@@ -8,15 +8,19 @@ import { ask, bookOf } from "./library.js";
 import { linksTo } from "./links.js";
 import { makeRoomForDraft } from "./panel.js";
 import { locate } from "./paragraphs.js";
-import { credit, inFull } from "./reasons.js";
+import { credit, inFull, isTopic } from "./reasons.js";
 import { newestOnly } from "./server.js";
 
+const MOST_WORKS = 8;
+
 async function citingWorks({ id }, signal) {
-  const { works } = await ask("works", { reference: id }, signal);
+  const { works } = await ask("works", { reference: id, top: 200 }, signal);
   if (!works.length) return "No work in this library cites it.";
+  const [topics, writings] = [works.filter(isTopic), works.filter((work) => !isTopic(work))].map((all) => all.slice(0, MOST_WORKS));
   const item = (work) =>
     h("li", null, h("cite", null, work.title), h("span.fine", null, credit(work)), work.text && h("span.fine", null, opening(work.text, 40)));
-  return h("ul", null, works.map(item));
+  const listed = topics.length > 0 && h("p", null, h("span.fine", null, "Listed under "), topics.map((topic) => topic.title).join(" · "));
+  return [writings.length > 0 && h("ul", null, writings.map(item)), listed];
 }
 
 async function places({ id }, signal) {

@@ -8,3 +8,8 @@ export function saveAs(content, name) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Needs no server, so it works when nothing else does. A tag is escaped, to stay text wherever the file is shown. */
+export function saveMarkdown(text, name) {
+  saveAs(text.replace(/\\.|<(?=[a-z/!?])(?!https?:\/\/[^\s<>]*>)/gi, (found) => (found === "<" ? "\\<" : found)), `${fileName(name)}.md`);
+}

@@ -1,7 +1,8 @@
 // The list of drafts, to choose from, add to and delete from.
 
 import { $, counted, fill, h, icon } from "./dom.js";
-import { addDraft, draft, nameOf, openDraft, tryHeldAgain, wordsIn } from "./drafts.js";
+import { saveMarkdown } from "./downloads.js";
+import { addDraft, asMarkdown, draft, nameOf, openDraft, tryHeldAgain, wordsIn } from "./drafts.js";
 import * as editor from "./editor.js";
 import { on } from "./events.js";
 import { EXAMPLE, EXAMPLE_CURSOR } from "./example.js";
@@ -70,6 +71,10 @@ export function startDraftList() {
     $("drafts-dialog").showModal();
   });
   $("new-draft").addEventListener("click", () => write(addDraft));
+  $("export-all").addEventListener("click", () => {
+    const each = readable().map((one) => asMarkdown({ ...one, title: nameOf(one) }));
+    saveMarkdown(each.join("\n"), "Versewise drafts");
+  });
   for (const id of ["try-example", "add-example"]) {
     $(id).addEventListener("click", () => write(() => addDraft(EXAMPLE, EXAMPLE_CURSOR)));
   }

@@ -1,7 +1,7 @@
 // The open draft: saves each change as it is made, and follows what other tabs do to it.
 
 import { $, counted, opening } from "./dom.js";
-import { fileName, saveAs } from "./downloads.js";
+import { saveMarkdown } from "./downloads.js";
 import * as editor from "./editor.js";
 import { afterPause, emit, on } from "./events.js";
 import { banner, clearBanner, clearToast } from "./messages.js";
@@ -9,9 +9,10 @@ import * as shelf from "./shelf.js";
 import { ofTab } from "./storage.js";
 
 const PLACE = "versewise.place";
+const WORTH_KEEPING = 2000;
 
 export let draft = shelf.blankDraft();
-let loading = false;
+let askedToPersist = false;
 
 export const wordsIn = (text) => text.match(/[\p{L}\p{N}]\S*/gu)?.length ?? 0;
 export const nameOf = (each) =>
@@ -22,7 +23,8 @@ export function openDraft(next, cursor = 0) {
   draft = next;
   clearToast();
   clearBanner("tabs");
-  show(cursor);
+  editor.load(draft.text, cursor);
+  showTitle();
   keepPlace();
   emit("draft");
 }
@@ -37,6 +39,8 @@ export function update(changes) {
   const { id } = draft;
   shelf.save(Object.assign(draft, changes, { updated: Date.now() }));
   if (draft.id !== id) tellOfCopy();
+  // A browser may clear a site's data by itself, unless it is asked not to. Some put the question to the writer.
+  if (draft.text.length > WORTH_KEEPING) askedToPersist ||= navigator.storage?.persist?.();
   keepPlace();
   showSafety();
 }
@@ -48,10 +52,7 @@ export function tryHeldAgain() {
   showSafety();
 }
 
-function show(cursor) {
-  loading = true;
-  editor.load(draft.text, cursor);
-  loading = false;
+function showTitle() {
   $("title").value = draft.title;
   $("title").placeholder = draft.file.replace(/\.\w+$/, "") || "Untitled";
   fitTitle();
@@ -81,7 +82,7 @@ function showSafety() {
   if (!held.length) return clearBanner("storage");
   const which = held.length === 1 && held[0].id === draft.id ? "Your latest words are" : `Changes to ${counted(held.length, "draft")} are`;
   const text = `The browser’s storage is full or turned off. ${which} held only in this tab. Download them, or delete an old draft to make room.`;
-  const download = () => shelf.heldDrafts().forEach((each) => saveAs(asMarkdown(each), `${fileName(nameOf(each))}.md`));
+  const download = () => shelf.heldDrafts().forEach((each) => saveMarkdown(asMarkdown(each), nameOf(each)));
   banner("storage", text, { actions: { Download: download }, closable: false });
 }
 
@@ -100,12 +101,9 @@ function followOtherTab({ key, oldValue }) {
     } else if (theirs.newer || overwroteOurs(theirs, shelf.decode(draft.id, oldValue))) {
       update({});
     } else {
-      const { scrollTop } = $("scroller");
-      const changed = theirs.text !== draft.text;
       draft = theirs;
-      show(editor.selection().end);
-      $("scroller").scrollTop = scrollTop;
-      if (changed) emit("draft");
+      if (editor.text() !== draft.text) editor.follow(draft.text);
+      showTitle();
     }
   }
   if (shelf.heldDrafts().length) tryHeldAgain();
@@ -127,7 +125,7 @@ export function startDrafts() {
   openDraft(last ?? readable[0] ?? draft, last ? Number(cursor) : 0);
   tryHeldAgain();
 
-  on("edit", () => loading || update({ text: editor.text() }));
+  on("edit", () => editor.text() === draft.text || update({ text: editor.text() }));
   on("cursor", keepPlace);
   on("settings", fitTitle);
   $("title").addEventListener("input", () => {

@@ -21,6 +21,14 @@ export function subject() {
   return { ...span, selected, text: known.slice(span.start, span.end).trim() };
 }
 
+/** Takes in what another tab wrote, and leaves the cursor and the view where they are. */
+export function follow(words) {
+  const { start, end } = selection();
+  area.value = words;
+  area.setSelectionRange(start, end);
+  takeIn();
+}
+
 export function load(words, cursor) {
   area.value = words;
   [known, marks] = [area.value, []];
@@ -31,6 +39,7 @@ export function load(words, cursor) {
 }
 
 export function mark(spans) {
+  if (!spans.length && !marks.length) return;
   marks = spans;
   draw(known, subject(), marks);
 }
@@ -69,11 +78,16 @@ export function reveal() {
   }
 }
 
-function noticeEdit() {
+function takeIn() {
   const edit = editBetween(known, area.value);
   known = area.value;
-  emit("edit", edit);
   draw(known, subject(), marks);
+  emit("edit", edit);
+  return edit;
+}
+
+function noticeEdit() {
+  const edit = takeIn();
   // A long paste scrolls the area itself before the mirror has grown.
   area.scrollTop = 0;
   if (edit.added > 1) reveal();

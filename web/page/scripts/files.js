@@ -1,7 +1,7 @@
 // Opens a chosen or dropped document, and exports the draft.
 
 import { $ } from "./dom.js";
-import { fileName, saveAs } from "./downloads.js";
+import { fileName, saveAs, saveMarkdown } from "./downloads.js";
 import { addDraft, asMarkdown, draft, nameOf } from "./drafts.js";
 import * as editor from "./editor.js";
 import { library } from "./library.js";
@@ -59,12 +59,7 @@ const asWord = async () => (await postRaw("export", { text: asMarkdown(draft), f
 
 const EXPORTS = {
   "export-word": async (name) => hand(await asWord(), `${name}.docx`),
-  // With no server, the draft is still handed over, as it stands.
-  "export-markdown": async (name) => {
-    const text = asMarkdown(draft);
-    const reply = await postRaw("export", { text, format: "md" }).catch(() => null);
-    hand(reply ? await reply.blob() : text, `${name}.md`);
-  },
+  "export-markdown": (name) => saveMarkdown(asMarkdown(draft), name),
   "export-comments": async (name) => comment(await asWord(), `${name}.docx`),
 };
 

@@ -22,7 +22,7 @@ const soon = afterPause(check);
 let all = [];
 /** The edits made since the check that is under way was sent, or null if none is. */
 let meanwhile = null;
-let [checked, problem, lastCount] = [false, "", 0];
+let [checked, problem, lastCount, listed] = [false, "", 0, ""];
 const cardOf = new Map();
 
 const keyOf = ({ kind, passage, text }) => `${kind} ${passage} ${text.slice(0, 80)}`;
@@ -85,7 +85,15 @@ function heading(findings, verified) {
 }
 
 function show() {
-  const [findings, notes, verified] = ["findings", "notes", "verified"].map(live);
+  // Most checks find what the last one did, and the list must not blink or slip from under the pointer.
+  const state = JSON.stringify([checked, problem, draft.ignored, all.map((each) => [each.number, each.kind, each.text, each.message])]);
+  if (state !== listed) showList(...["findings", "notes", "verified"].map(live));
+  listed = state;
+  editor.mark(live("findings").flatMap(marksOf));
+  pointAtCursor();
+}
+
+function showList(findings, notes, verified) {
   const ignored = all.length - findings.length - notes.length - verified.length;
   const focused = [...$("findings").querySelectorAll(".card")].findIndex((each) => each.contains(document.activeElement));
   cardOf.clear();
@@ -104,8 +112,6 @@ function show() {
   Object.assign($("finding-count"), { textContent: findings.length, hidden: !findings.length });
   if (findings.length > lastCount) speak(`${counted(findings.length, "finding")} under Check.`);
   lastCount = findings.length;
-  editor.mark(findings.flatMap(marksOf));
-  pointAtCursor();
 }
 
 /** Gives the card of the finding that the cursor is in. */
@@ -119,11 +125,9 @@ function pointAtCursor() {
 export function startFindings() {
   let byMark = false;
   on("edit", (edit) => {
-    const before = all.length;
     meanwhile?.push(edit);
     all = afterEdit(all, edit);
-    if (all.length < before) show();
-    else if (before) editor.mark(live("findings").flatMap(marksOf));
+    show();
     soon(PAUSE_MS);
   });
   on("draft library", () => {

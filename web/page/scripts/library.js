@@ -5,6 +5,7 @@ import { banner, clearBanner } from "./messages.js";
 import { get, newestOnly, post } from "./server.js";
 import { change, settings } from "./settings.js";
 
+const SLOW_MS = 1000;
 const newest = newestOnly();
 
 export let names = [];
@@ -36,12 +37,12 @@ export function recommend(text, top, signal) {
 }
 
 export function loadLibrary(wanted = settings.library) {
-  const slow = setTimeout(() => {
-    banner("loading", `Opening the library ${wanted} …`, { warning: false, closable: false });
-  }, wanted ? 600 : 1e9);
+  const slow = setTimeout(() => banner("loading", "Opening the library …", { warning: false, closable: false }), SLOW_MS);
   const work = async () => {
     const offered = await get("libraries");
     names = offered.libraries;
+    // A server that is started with another --library means that one, whatever was chosen before.
+    if (offered.default !== settings.served) change({ served: offered.default, library: (wanted = "") });
     return get("library", { library: names.includes(wanted) ? wanted : offered.default });
   };
   const use = (found) => {

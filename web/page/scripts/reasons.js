@@ -4,10 +4,9 @@ import { counted, h } from "./dom.js";
 
 const listed = (words) => new Intl.ListFormat("en").format(words.map((word) => `“${word}”`));
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-const isTopic = (work) => work.source === "topics";
+export const isTopic = (work) => work.source === "topics";
 
 export function credit(work) {
-  if (isTopic(work)) return "A topic that lists it";
   const source = work.source.replace(/[-_]/g, " ").replace(/(^| )\p{Ll}/gu, (letter) => letter.toUpperCase());
   return [work.author || source, work.year].filter(Boolean).join(", ");
 }

@@ -5,7 +5,7 @@ import { lasting, parsed } from "./storage.js";
 
 const KEY = "versewise.settings";
 const FORMAT = 1;
-const DEFAULTS = { library: "", translation: "", books: [], surprise: 0, style: "name", theme: "system", size: "medium", token: "" };
+const DEFAULTS = { library: "", served: "", translation: "", books: [], surprise: 0, style: "name", theme: "system", size: "medium", token: "" };
 
 const stored = () => parsed(lasting.read(KEY)) ?? {};
 const fits = ([name, value]) => name in DEFAULTS && value?.constructor === DEFAULTS[name].constructor;

@@ -3,7 +3,7 @@
 import { linkTo } from "./card.js";
 import { counted, empty, h } from "./dom.js";
 import { emit } from "./events.js";
-import { ask, bookOf, contents, library } from "./library.js";
+import { ask, bookOf, library } from "./library.js";
 import { toast } from "./messages.js";
 
 const [PAGE, MOST_RENDERINGS] = [10, 6];
@@ -13,7 +13,7 @@ const lookUp = (query) => emit("look", { view: "concordance", query });
 
 /** The server's refusal says how to get tags. */
 function untagged(error) {
-  if (contents.tagged.length || error.status !== 400) throw error;
+  if (!error.message.includes("versewise tag")) throw error;
   const pieces = error.message.split("`").map((piece, n) => (n % 2 ? h("code", null, piece) : piece));
   return empty("No original words yet", pieces);
 }
@@ -65,7 +65,7 @@ export async function interlinear({ id, reference }, signal) {
     ),
     h("ol.cards", null, verses.map(verseCard)),
   ];
-  return ask("interlinear", { reference: id }, signal).then(draw, untagged);
+  return ask("interlinear", { reference }, signal).then(draw, untagged);
 }
 
 function renderingsIn(name, renderings) {
@@ -74,7 +74,7 @@ function renderingsIn(name, renderings) {
     share.style.width = `${(100 * count) / renderings[0].count}%`;
     return h("li", null, h("span", null, text), share, h("span.count", null, count.toLocaleString("en")));
   };
-  return renderings.length > 0 && [h("h4.tag", null, `In the ${name}`), h("ul.renderings", null, renderings.slice(0, MOST_RENDERINGS).map(row))];
+  return renderings.length > 0 && [h("h4.tag", null, name), h("ul.renderings", null, renderings.slice(0, MOST_RENDERINGS).map(row))];
 }
 
 function occurrence(number, verse) {
