@@ -5,6 +5,8 @@ from dataclasses import asdict
 from ..api import annotating
 from ..api.checking import check_text
 from ..api.documents import draft_text, export_draft, parse_document
+from ..scripture.errors import InputError
+from ..scripture.files import decode_text
 from . import questions, shapes
 from .answers import Json
 from .libraries import Libraries
@@ -24,10 +26,14 @@ def check(libraries: Libraries, asked: questions.Check) -> Json:
 
 def open_document(_: Libraries, asked: questions.Upload) -> Json:
     """A document's words as Markdown. A main heading at its start is given apart, as the title."""
-    text = draft_text(parse_document(asked.content, asked.name)).rstrip("\n")
-    first, _blank, rest = text.partition("\n\n")
+    # Markdown is what a draft is written in, and would only lose its emphasis by being read.
+    as_is = asked.name.lower().endswith((".md", ".markdown"))
+    text = decode_text(asked.content, asked.name) if as_is else draft_text(parse_document(asked.content, asked.name))
+    if not (text := text.strip("\n")).strip():
+        raise InputError(f"{asked.name} holds no words. Choose another file.")
+    first, _break, rest = text.partition("\n")
     titled = first.startswith("# ") and len(first) <= _LONGEST_TITLE
-    return asdict(shapes.OpenedDraft(first[2:], rest) if titled else shapes.OpenedDraft("", text))
+    return asdict(shapes.OpenedDraft(first[2:], rest.lstrip("\n")) if titled else shapes.OpenedDraft("", text))
 
 
 def export(_: Libraries, asked: questions.Export) -> Download:

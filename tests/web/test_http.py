@@ -66,6 +66,8 @@ def test_a_draft_goes_to_word_and_back(client):
     assert "x-added" not in reply.headers
     opened = client.post("api/open", params={"name": "night.docx"}, data=reply.content).json()
     assert (opened["title"], opened["text"].partition("\n")[0]) == ("Night", WORRY)
+    marked = "# Night\r\n\r\nIt is *so*.\r\n".encode("utf-16")
+    assert client.post("api/open?name=a.md", data=marked).json() == {"title": "Night", "text": "It is *so*."}
 
 
 @pytest.mark.parametrize("route", [route for route in ROUTES if route.gives is not Download], ids=lambda r: r.path)

@@ -12,7 +12,7 @@ from versewise.web.guard import Access
 
 WORRY = "We lie awake, anxious about money, when we could bring each care to God in prayer."
 MISCITED = "“Blessed are the meek: for they shall inherit the earth” (Matthew 6:5)."
-MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
+MARKUP = "<img src=x onerror=document.title=1><b>bold</b>"
 KEYS = "Object.keys(localStorage).filter((key) => key.startsWith('versewise.draft.'))"
 
 

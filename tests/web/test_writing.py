@@ -93,7 +93,7 @@ def test_the_controls_choose_and_are_remembered(page, bible, lds):
     page.reload()
     found = bible.recommend(WORRY, 8, translation="kjv", within="Gospels,Psalms", surprise=0.75).results
     expect(cards(page).locator("h3")).to_have_text([result.reference for result in found])
-    expect(cards(page).first).to_contain_text(found[0].verses[0].text)
+    expect(cards(page).first).to_contain_text("KJV")
 
     page.select_option("#library", "lds")
     expect(page.locator("#translation option")).to_have_text(["KJV"])

@@ -11,7 +11,8 @@ import { running, wordsHeld } from "./verses.js";
 
 const MARKED_WORDS = 3;
 
-export const linkTo = ({ id, reference }) => h("button.link", { onclick: () => emit("look", { view: "passage", id, reference }) }, reference);
+export const linkTo = ({ id, reference }) =>
+  h("button.link", { onclick: () => emit("look", { view: "passage", id, reference }) }, reference);
 
 /** The list item has `update(passage)`, which takes new reasons and leaves open what the writer opened. */
 export function card(passage, { hide } = {}) {
@@ -49,7 +50,11 @@ export function card(passage, { hide } = {}) {
   }
 
   const action = (kind, label, title, key, onclick, rest) =>
-    h(`button.${kind}`, { onclick, title: key ? `${title} (${key})` : title, "aria-keyshortcuts": key, ...rest }, label);
+    h(
+      `button.${kind}`,
+      { onclick, title: key ? `${title} (${key})` : title, "aria-keyshortcuts": key, ...rest },
+      label,
+    );
   const folded = { "aria-expanded": "false" };
   const element = h(
     "article.card",
@@ -60,18 +65,32 @@ export function card(passage, { hide } = {}) {
       h("h3", null, reference),
       h("span.tag", null, versionOf(passage)),
       used,
-      hide && action("quiet.icon", icon("close"), "Hide it in this draft", "H", () => hide(passage), { "aria-label": `Hide ${reference}` }),
+      hide &&
+        action("quiet.icon", icon("close"), "Hide it in this draft", "H", () => hide(passage), {
+          "aria-label": `Hide ${reference}`,
+        }),
     ),
     text,
     why,
     h(
       "div.actions",
       null,
-      action("tinted", "Quote", "Insert the quotation", "Q", () => insertQuotation(passage), { "aria-label": `Quote ${reference}` }),
-      action("tinted", "Cite", "Insert the reference", "R", () => insertReference(passage), { "aria-label": `Cite ${reference}` }),
+      action("tinted", "Quote", "Insert the quotation", "Q", () => insertQuotation(passage), {
+        "aria-label": `Quote ${reference}`,
+      }),
+      action("tinted", "Cite", "Insert the reference", "R", () => insertReference(passage), {
+        "aria-label": `Cite ${reference}`,
+      }),
       action("quiet", "Context", "Show the neighbouring verses", "N", toggleNeighbours, folded),
       action("quiet", "Related", "Show related passages", null, () => emit("look", { view: "related", id, reference })),
-      action("quiet.last", [h("span", null, "More"), icon("down")], "Copy it, see who cites it, read it elsewhere", null, toggleMore, { ...folded, "aria-label": "More" }),
+      action(
+        "quiet.last",
+        [h("span", null, "More"), icon("down")],
+        "Copy it, see who cites it, read it elsewhere",
+        null,
+        toggleMore,
+        { ...folded, "aria-label": "More" },
+      ),
     ),
     more,
   );
@@ -79,4 +98,9 @@ export function card(passage, { hide } = {}) {
   return Object.assign(h("li", null, element), { update });
 }
 
-export const cards = (passages) => h("ol.cards", null, passages.map((passage) => card(passage)));
+export const cards = (passages) =>
+  h(
+    "ol.cards",
+    null,
+    passages.map((passage) => card(passage)),
+  );

@@ -3,7 +3,21 @@
 import { paragraphAt } from "./paragraphs.js";
 
 // OSIS ids are the SBL Handbook's abbreviations. The other Standard Works follow their publisher's.
-const SHORT = { DC: "D&C", WofM: "W of M", JSM: "JS—M", JSH: "JS—H", AofF: "A of F", "1Ne": "1 Ne.", "2Ne": "2 Ne.", "3Ne": "3 Ne.", "4Ne": "4 Ne.", Hel: "Hel.", Morm: "Morm.", Moro: "Moro.", Abr: "Abr." };
+const SHORT = {
+  DC: "D&C",
+  WofM: "W of M",
+  JSM: "JS—M",
+  JSH: "JS—H",
+  AofF: "A of F",
+  "1Ne": "1 Ne.",
+  "2Ne": "2 Ne.",
+  "3Ne": "3 Ne.",
+  "4Ne": "4 Ne.",
+  Hel: "Hel.",
+  Morm: "Morm.",
+  Moro: "Moro.",
+  Abr: "Abr.",
+};
 
 function abbreviated({ id, reference, known }) {
   const [book] = id.split(".");
@@ -26,7 +40,11 @@ export const STYLES = {
 function nested(text) {
   const whole = /^["“][^"“”]*["”]$/.test(text) ? text.slice(1, -1) : text;
   const inner = (_, words) => `‘${words.replace(/‘(.*?)’(?!\p{L})/gu, "\0$1\x01")}’`;
-  return whole.replace(/["“](?=\S)([^"“”]*\S)["”]/g, inner).replace(/["“”]/g, "").replaceAll("\0", "“").replaceAll("\x01", "”");
+  return whole
+    .replace(/["“](?=\S)([^"“”]*\S)["”]/g, inner)
+    .replace(/["“”]/g, "")
+    .replaceAll("\0", "“")
+    .replaceAll("\x01", "”");
 }
 
 /** Markdown's inline footnote: one insertion, so one step to undo, and no number to keep in order. */
@@ -40,7 +58,8 @@ export function quotation(passage, style, stop = "") {
 }
 
 const ENDED = /[.!?…]["”’')\]*_]*\s*$/;
-const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St|Rev|Sr|Jr|cf|e\.g|i\.e|\p{Lu}))[.!?…]+["”’')\]*_]*(?:\^\[.*?\]|\[\^\w+\])*(?=\s+["“‘*_]*\p{Lu}|\s*$)/gu;
+const SENTENCE_END =
+  /(?<!\b(?:Mrs?|Ms|Dr|St|Rev|Sr|Jr|cf|e\.g|i\.e|\p{Lu}))[.!?…]+["”’')\]*_]*(?:\^\[.*?\]|\[\^\w+\])*(?=\s+["“‘*_]*\p{Lu}|\s*$)/gu;
 const isQuoting = (text) => text.lastIndexOf("“") > text.lastIndexOf("”") || text.split('"').length % 2 === 0;
 
 /** The cursor itself if it stands in a gap. But a click into a paragraph must not split a sentence or a quotation. */
@@ -93,6 +112,9 @@ export function attaching(text, at, passage, style) {
     return { start: end - tail.length - 1, end, words: `; ${style.cite(passage)})${tail}` };
   }
   const kept = closers ? inside.replace(/[.,;:]+$/, "") : "";
-  const stop = outside || inside.slice(kept.length) || (kept && ENDED.test(tail) && !/^ *\p{Ll}/u.test(text.slice(end, end + 3)) ? "." : "");
+  const stop =
+    outside ||
+    inside.slice(kept.length) ||
+    (kept && ENDED.test(tail) && !/^ *\p{Ll}/u.test(text.slice(end, end + 3)) ? "." : "");
   return { start: end - tail.length, end, words: `${kept}${closers} (${style.cite(passage)})${stop}${space}` };
 }

@@ -47,6 +47,14 @@ export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${
 export const joined = (items, between) => items.flatMap((item, n) => (n ? [between, item] : [item]));
 
 export function opening(text, words) {
-  const first = text.trim().replace(/^[#>\s]+/, "").split(/\s+/, words + 1);
-  return first.slice(0, words).join(" ").slice(0, 20 * words) + (first.length > words ? " …" : "");
+  const first = text
+    .trim()
+    .replace(/^[#>\s]+/, "")
+    .split(/\s+/, words + 1);
+  return (
+    first
+      .slice(0, words)
+      .join(" ")
+      .slice(0, 20 * words) + (first.length > words ? " …" : "")
+  );
 }

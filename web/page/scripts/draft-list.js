@@ -41,13 +41,20 @@ function restore(each) {
 function refresh(focusOn) {
   tryHeldAgain();
   showList();
-  [...$("draft-list").children].find((row) => row.dataset.id === focusOn)?.querySelector("button").focus();
+  [...$("draft-list").children]
+    .find((row) => row.dataset.id === focusOn)
+    ?.querySelector("button")
+    .focus();
 }
 
 function row(each) {
   const [name, data] = [nameOf(each), { "data-id": each.id }];
   if (deleted.includes(each)) {
-    const undo = h("button.link", { onclick: () => restore(each), "aria-label": `Undo the deleting of ${name}` }, "Undo");
+    const undo = h(
+      "button.link",
+      { onclick: () => restore(each), "aria-label": `Undo the deleting of ${name}` },
+      "Undo",
+    );
     return h("li.deleted", data, h("span.fine", null, `Deleted “${name}”`), undo);
   }
   const facts = [counted(wordsIn(each.text), "word"), shelf.isHeld(each.id) ? "Not saved" : when(each.updated)];
@@ -55,8 +62,17 @@ function row(each) {
   return h(
     "li",
     data,
-    h("button.pick", { onclick: pick, "aria-current": each.id === draft.id && "true" }, h("strong", null, name), h("span.fine", null, facts.join(" · "))),
-    h("button.quiet.icon", { onclick: () => remove(each), "aria-label": `Delete ${name}`, title: "Delete" }, icon("bin")),
+    h(
+      "button.pick",
+      { onclick: pick, "aria-current": each.id === draft.id && "true" },
+      h("strong", null, name),
+      h("span.fine", null, facts.join(" · ")),
+    ),
+    h(
+      "button.quiet.icon",
+      { onclick: () => remove(each), "aria-label": `Delete ${name}`, title: "Delete" },
+      icon("bin"),
+    ),
   );
 }
 

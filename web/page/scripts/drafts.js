@@ -16,7 +16,8 @@ let askedToPersist = false;
 
 export const wordsIn = (text) => text.match(/[\p{L}\p{N}]\S*/gu)?.length ?? 0;
 export const nameOf = (each) =>
-  (each.title.trim() || each.file.replace(/\.\w+$/, "") || opening(each.text, 6) || "Untitled") + (each.copy ? " (copy)" : "");
+  (each.title.trim() || each.file.replace(/\.\w+$/, "") || opening(each.text, 6) || "Untitled") +
+  (each.copy ? " (copy)" : "");
 export const asMarkdown = (each) => `${each.title.trim() && `# ${each.title.trim()}\n\n`}${each.text.trimEnd()}\n`;
 
 export function openDraft(next, cursor = 0) {
@@ -80,14 +81,20 @@ function showSafety() {
   $("welcome").hidden = Boolean(draft.text || draft.title || shelf.allDrafts().length);
   const held = shelf.heldDrafts();
   if (!held.length) return clearBanner("storage");
-  const which = held.length === 1 && held[0].id === draft.id ? "Your latest words are" : `Changes to ${counted(held.length, "draft")} are`;
+  const which =
+    held.length === 1 && held[0].id === draft.id
+      ? "Your latest words are"
+      : `Changes to ${counted(held.length, "draft")} are`;
   const text = `The browser’s storage is full or turned off. ${which} held only in this tab. Download them, or delete an old draft to make room.`;
   const download = () => shelf.heldDrafts().forEach((each) => saveMarkdown(asMarkdown(each), nameOf(each)));
   banner("storage", text, { actions: { Download: download }, closable: false });
 }
 
 function tellOfCopy() {
-  banner("tabs", "This draft was also changed in another tab. Both versions are kept under Drafts, and this one is the copy.");
+  banner(
+    "tabs",
+    "This draft was also changed in another tab. Both versions are kept under Drafts, and this one is the copy.",
+  );
 }
 
 function followOtherTab({ key, oldValue }) {
@@ -119,7 +126,10 @@ export function startDrafts() {
   const all = shelf.allDrafts();
   const readable = all.filter((each) => !each.newer);
   if (readable.length < all.length) {
-    banner("newer", "Some drafts are from a newer Versewise, and are left as they are. Upgrade Versewise to open them.");
+    banner(
+      "newer",
+      "Some drafts are from a newer Versewise, and are left as they are. Upgrade Versewise to open them.",
+    );
   }
   const last = readable.find((each) => each.id === id);
   openDraft(last ?? readable[0] ?? draft, last ? Number(cursor) : 0);

@@ -21,9 +21,12 @@ export function afterPause(work, longest = Infinity) {
   return (delay) => {
     first ??= Date.now();
     clearTimeout(timer);
-    timer = setTimeout(() => {
-      first = null;
-      work();
-    }, Math.min(delay, first + longest - Date.now()));
+    timer = setTimeout(
+      () => {
+        first = null;
+        work();
+      },
+      Math.min(delay, first + longest - Date.now()),
+    );
   };
 }

@@ -27,7 +27,8 @@ async function attempt(doing, work) {
 
 /** A copy of its bytes: a browser refuses to read a file again once it has changed on disk. */
 async function contentOf(file) {
-  if (file.size > LARGEST_MB << 20) throw new Error(`It is over the limit of ${LARGEST_MB} MB. Split it, or take out its pictures.`);
+  if (file.size > LARGEST_MB << 20)
+    throw new Error(`It is over the limit of ${LARGEST_MB} MB. Split it, or take out its pictures.`);
   return new Blob([await file.arrayBuffer()]);
 }
 
@@ -46,7 +47,11 @@ const openFile = (file) =>
 
 async function comment(content, name) {
   const { name: chosen, translation, within, surprise } = library();
-  const reply = await upload("comments", { name, library: chosen, translation, within: within.join(), surprise }, content);
+  const reply = await upload(
+    "comments",
+    { name, library: chosen, translation, within: within.join(), surprise },
+    content,
+  );
   hand(await reply.blob(), `${fileName(name.replace(/\.docx$/i, ""))} with comments.docx`);
 }
 
@@ -110,7 +115,9 @@ export function startFiles() {
   }
   $("comment-original").addEventListener("click", () => {
     $("export-dialog").close();
-    choose(".docx", (file) => attempt(`Commenting on ${file.name}`, async () => comment(await contentOf(file), file.name)));
+    choose(".docx", (file) =>
+      attempt(`Commenting on ${file.name}`, async () => comment(await contentOf(file), file.name)),
+    );
   });
   watchDrops();
 }

@@ -46,13 +46,26 @@ function toggle(ids) {
 }
 
 function build() {
-  fill($("library"), names.map((value) => h("option", { value }, STARTERS[value] ?? value)));
-  fill($("translation"), contents.translations.map((value) => h("option", { value }, value.toUpperCase())));
-  fill($("book-groups"), [...groups()].map(([name, ids]) => h("button", { onclick: () => toggle(ids) }, name)));
-  const box = ({ id, name }) => h("label", null, h("input", { type: "checkbox", value: id, onchange: () => toggle([id]) }), name);
+  fill(
+    $("library"),
+    names.map((value) => h("option", { value }, STARTERS[value] ?? value)),
+  );
+  fill(
+    $("translation"),
+    contents.translations.map((value) => h("option", { value }, value.toUpperCase())),
+  );
+  fill(
+    $("book-groups"),
+    [...groups()].map(([name, ids]) => h("button", { onclick: () => toggle(ids) }, name)),
+  );
+  const box = ({ id, name }) =>
+    h("label", null, h("input", { type: "checkbox", value: id, onchange: () => toggle([id]) }), name);
   const volumes = [...new Set(contents.books.map((book) => book.volume))];
   const booksOf = (volume) => h("div.books", null, contents.books.filter((book) => book.volume === volume).map(box));
-  fill($("book-list"), volumes.map((volume) => h("fieldset", null, h("legend", null, volume || "Other books"), booksOf(volume))));
+  fill(
+    $("book-list"),
+    volumes.map((volume) => h("fieldset", null, h("legend", null, volume || "Other books"), booksOf(volume))),
+  );
   showControls();
 }
 

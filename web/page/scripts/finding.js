@@ -22,7 +22,12 @@ export function marksOf(finding) {
   if (kind === "misquotation") {
     return [{ start, end, classes: "error.around" }, ...differences.map((each) => ({ ...each, classes: "error" }))];
   }
-  return [{ ...(kind === "wrong-reference" && from !== null ? { start: from, end: to } : { start, end }), classes: kindOf(finding)[0] }];
+  return [
+    {
+      ...(kind === "wrong-reference" && from !== null ? { start: from, end: to } : { start, end }),
+      classes: kindOf(finding)[0],
+    },
+  ];
 }
 
 /** The writer's words, with what differs struck out and the verse's own beside it. */
@@ -33,7 +38,11 @@ function compared(finding, text) {
     const same = text.slice(at, start);
     at = end;
     const pad = written ? "" : " ";
-    return [same, written && h("del", null, h("span.unseen", null, "written: "), written), expected && [pad, h("ins", null, h("span.unseen", null, " expected: "), expected), pad]];
+    return [
+      same,
+      written && h("del", null, h("span.unseen", null, "written: "), written),
+      expected && [pad, h("ins", null, h("span.unseen", null, " expected: "), expected), pad],
+    ];
   });
   return [pieces, text.slice(at, finding.end)];
 }
@@ -53,16 +62,22 @@ export function findingCard(finding, text, { mend, show, ignore }) {
         "header",
         null,
         h("h3", null, heading),
-        h("button.quiet.icon", { onclick: ignore, "aria-label": "Ignore", "aria-keyshortcuts": "H", title: "Ignore it in this draft (H)" }, icon("close")),
+        h(
+          "button.quiet.icon",
+          { onclick: ignore, "aria-label": "Ignore", "aria-keyshortcuts": "H", title: "Ignore it in this draft (H)" },
+          icon("close"),
+        ),
       ),
       h("blockquote.scripture", null, compared(finding, text)),
       h("p.message", null, plainly(finding.message)),
-      finding.wording && !same && h(
-        "div.wording",
-        null,
-        h("p.tag", null, [finding.reference, version].filter(Boolean).join(" · ")),
-        h("p.scripture", null, opening(finding.wording, 2 * LONGEST_SHOWN)),
-      ),
+      finding.wording &&
+        !same &&
+        h(
+          "div.wording",
+          null,
+          h("p.tag", null, [finding.reference, version].filter(Boolean).join(" · ")),
+          h("p.scripture", null, opening(finding.wording, 2 * LONGEST_SHOWN)),
+        ),
       h(
         "div.actions",
         null,

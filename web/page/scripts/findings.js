@@ -35,13 +35,19 @@ function check() {
   meanwhile = [];
   const finish = (report, error) => {
     const edits = meanwhile;
-    const found = ["findings", "notes", "verified"].flatMap((group) => (report[group] ?? []).map((each) => ({ ...each, group })));
+    const found = ["findings", "notes", "verified"].flatMap((group) =>
+      (report[group] ?? []).map((each) => ({ ...each, group })),
+    );
     if (!error) all = edits.reduce(afterEdit, inUnits(found, text)).map((each, number) => ({ ...each, number }));
     [meanwhile, checked, problem] = [null, !error, error?.message ?? ""];
     if (edits.length && !error) soon(PAUSE_MS);
     show();
   };
-  newest((signal) => (text.trim() ? ask("check", { text }, signal) : {}), finish, (error) => finish({}, error));
+  newest(
+    (signal) => (text.trim() ? ask("check", { text }, signal) : {}),
+    finish,
+    (error) => finish({}, error),
+  );
 }
 
 function actionsFor({ number }) {
@@ -78,15 +84,28 @@ function list(findings) {
 
 function heading(findings, verified) {
   if (problem) return empty("Not checked", problem, h("button", { onclick: check }, "Try again"));
-  if (findings.length) return h("p.view-head", null, `${counted(findings.length, "thing")} to look at${findings.length > MOST_LISTED ? `, of which these are the first ${MOST_LISTED}` : ""}`);
+  if (findings.length)
+    return h(
+      "p.view-head",
+      null,
+      `${counted(findings.length, "thing")} to look at${findings.length > MOST_LISTED ? `, of which these are the first ${MOST_LISTED}` : ""}`,
+    );
   if (!checked) return empty("", "Checking …");
   if (verified.length || all.length) return empty("Nothing to mend", "No quotation or reference needs your attention.");
-  return empty("No quotations yet", "Quote scripture, and its wording and reference are checked here against every translation in the library.");
+  return empty(
+    "No quotations yet",
+    "Quote scripture, and its wording and reference are checked here against every translation in the library.",
+  );
 }
 
 function show() {
   // Most checks find what the last one did, and the list must not blink or slip from under the pointer.
-  const state = JSON.stringify([checked, problem, draft.ignored, all.map((each) => [each.number, each.kind, each.text, each.message])]);
+  const state = JSON.stringify([
+    checked,
+    problem,
+    draft.ignored,
+    all.map((each) => [each.number, each.kind, each.text, each.message]),
+  ]);
   if (state !== listed) showList(...["findings", "notes", "verified"].map(live));
   listed = state;
   editor.mark(live("findings").flatMap(marksOf));
@@ -95,7 +114,9 @@ function show() {
 
 function showList(findings, notes, verified) {
   const ignored = all.length - findings.length - notes.length - verified.length;
-  const focused = [...$("findings").querySelectorAll(".card")].findIndex((each) => each.contains(document.activeElement));
+  const focused = [...$("findings").querySelectorAll(".card")].findIndex((each) =>
+    each.contains(document.activeElement),
+  );
   cardOf.clear();
   fill(
     $("findings"),
@@ -104,9 +125,16 @@ function showList(findings, notes, verified) {
     notes.length > 0 && [h("h3.section", null, "Notes"), list(notes)],
     verified.length > 0 && [
       h("h3.section", null, "Checked and right"),
-      h("ul.verified", null, verified.slice(0, MOST_LISTED).map((each) => h("li", null, icon("tick"), linkTo({ id: each.passage, reference: each.reference })))),
+      h(
+        "ul.verified",
+        null,
+        verified
+          .slice(0, MOST_LISTED)
+          .map((each) => h("li", null, icon("tick"), linkTo({ id: each.passage, reference: each.reference }))),
+      ),
     ],
-    ignored > 0 && h("p.view-foot", null, h("button.quiet", { onclick: () => setIgnored([]) }, `Show ${ignored} ignored`)),
+    ignored > 0 &&
+      h("p.view-foot", null, h("button.quiet", { onclick: () => setIgnored([]) }, `Show ${ignored} ignored`)),
   );
   if (focused >= 0) ($("findings").querySelectorAll(".card")[focused] ?? $("findings")).focus({ preventScroll: true });
   Object.assign($("finding-count"), { textContent: findings.length, hidden: !findings.length });
@@ -131,7 +159,10 @@ export function startFindings() {
     soon(PAUSE_MS);
   });
   on("draft library", () => {
-    newest(() => null, () => {});
+    newest(
+      () => null,
+      () => {},
+    );
     [all, meanwhile, checked, problem] = [[], null, false, ""];
     show();
     soon(200);

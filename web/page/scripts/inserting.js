@@ -10,10 +10,16 @@ import { makeRoomForDraft } from "./panel.js";
 import { settings } from "./settings.js";
 
 export const style = () => STYLES[settings.style] ?? STYLES.name;
-export const citable = (passage) => ({ ...passage, version: versionOf(passage), known: Boolean(bookOf(passage.id).volume) });
+export const citable = (passage) => ({
+  ...passage,
+  version: versionOf(passage),
+  known: Boolean(bookOf(passage.id).volume),
+});
 
 export function isCited(passage) {
-  const spellings = [STYLES.name, STYLES.short].map((each) => each.cite(citable(passage)).replace(/[^\p{L}\d :–]/gu, "."));
+  const spellings = [STYLES.name, STYLES.short].map((each) =>
+    each.cite(citable(passage)).replace(/[^\p{L}\d :–]/gu, "."),
+  );
   return new RegExp(`(?<!\\d )(?:${spellings.join("|")})(?![\\d:])`).test(editor.text());
 }
 
@@ -23,15 +29,23 @@ export function apply(edit, told) {
   toast(told, editor.undo);
 }
 
-const insert = (plan, passage, told) => apply(plan(editor.text(), editor.selection().end, citable(passage), style()), told);
+const insert = (plan, passage, told) =>
+  apply(plan(editor.text(), editor.selection().end, citable(passage), style()), told);
 
 export const insertQuotation = (passage) => insert(quoting, passage, `Quoted ${passage.reference}.`);
 export const insertReference = (passage) => insert(referring, passage, `Cited ${passage.reference}.`);
 
 export async function copy(passage) {
   const words = quotation(citable(passage), style().note ? STYLES.translation : style()).replace(/^> /, "");
-  const copied = await navigator.clipboard?.writeText(words).then(() => true, () => false);
-  toast(copied || copyBySelecting(words) ? `Copied ${passage.reference}.` : "The browser refused. Select the text, and copy it.");
+  const copied = await navigator.clipboard?.writeText(words).then(
+    () => true,
+    () => false,
+  );
+  toast(
+    copied || copyBySelecting(words)
+      ? `Copied ${passage.reference}.`
+      : "The browser refused. Select the text, and copy it.",
+  );
 }
 
 /** A team's server without TLS gets no `navigator.clipboard`. */

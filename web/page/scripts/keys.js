@@ -31,7 +31,9 @@ function inCard(card, key) {
   const cards = [...card.closest(".view").querySelectorAll(".card")];
   const step = { arrowdown: 1, arrowup: -1 }[key];
   if (step) return () => cards[cards.indexOf(card) + step]?.focus();
-  const button = [...card.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.ariaKeyShortcuts.toLowerCase() === key);
+  const button = [...card.querySelectorAll("[aria-keyshortcuts]")].find(
+    (each) => each.ariaKeyShortcuts.toLowerCase() === key,
+  );
   return button && (() => button.click());
 }
 

@@ -15,8 +15,15 @@ let books = new Map();
 
 /** A remembered translation or book that this library lacks is passed over. */
 export function library() {
-  const translation = contents?.translations.includes(settings.translation) ? settings.translation : contents?.translation;
-  return { name: contents?.name, translation, within: settings.books.filter((id) => books.has(id)), surprise: settings.surprise };
+  const translation = contents?.translations.includes(settings.translation)
+    ? settings.translation
+    : contents?.translation;
+  return {
+    name: contents?.name,
+    translation,
+    within: settings.books.filter((id) => books.has(id)),
+    surprise: settings.surprise,
+  };
 }
 
 export const bookOf = (id) => books.get(id.split(".")[0]) ?? { name: id.split(".")[0], volume: "" };
@@ -29,7 +36,8 @@ export function versionOf({ id, translation }) {
 
 export const ask = (route, question, signal) => post(route, { library: contents?.name, ...question }, signal);
 
-export const askIn = (route, question, signal) => ask(route, { translation: library().translation, ...question }, signal);
+export const askIn = (route, question, signal) =>
+  ask(route, { translation: library().translation, ...question }, signal);
 
 export function recommend(text, top, signal) {
   const { within, surprise } = library();
@@ -37,7 +45,10 @@ export function recommend(text, top, signal) {
 }
 
 export function loadLibrary(wanted = settings.library) {
-  const slow = setTimeout(() => banner("loading", "Opening the library …", { warning: false, closable: false }), SLOW_MS);
+  const slow = setTimeout(
+    () => banner("loading", "Opening the library …", { warning: false, closable: false }),
+    SLOW_MS,
+  );
   const work = async () => {
     const offered = await get("libraries");
     names = offered.libraries;
@@ -52,7 +63,10 @@ export function loadLibrary(wanted = settings.library) {
     emit("library");
   };
   const fail = (error) => {
-    if (!error.told) banner("library", `The library could not be opened. ${error.message}`, { actions: { "Try again": () => loadLibrary(wanted) } });
+    if (!error.told)
+      banner("library", `The library could not be opened. ${error.message}`, {
+        actions: { "Try again": () => loadLibrary(wanted) },
+      });
     if (contents) emit("library");
     else if (wanted && !error.told) loadLibrary("");
   };

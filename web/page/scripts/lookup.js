@@ -20,16 +20,37 @@ let trail = [];
 let [cameFrom, shownWith] = [null, ""];
 
 const head = (title, notices = [], ...rest) =>
-  h("div.view-head", null, h("h3", null, title), rest, notices.map((notice) => h("p.notice", null, plainly(notice))));
+  h(
+    "div.view-head",
+    null,
+    h("h3", null, title),
+    rest,
+    notices.map((notice) => h("p.notice", null, plainly(notice))),
+  );
 const section = (title, passages) => passages.length > 0 && [h("h3.section", null, title), cards(passages)];
 
 const VIEWS = {
   async search({ query }, signal) {
     const found = await recommend(query, TOP, signal);
     const word = contents.tagged.length > 0 && /^\p{L}+$/u.test(query);
-    const originals = word && h("p", null, h("button.link", { onclick: () => emit("look", { view: "concordance", query }) }, "The Greek and Hebrew behind this word"));
-    if (!found.passages.length) return [head(`Passages for “${query}”`, found.notices, originals), cards(found.results)];
-    return [found.notices.length > 0 && head(query, found.notices), cards(found.passages), section("Passages like it", found.results)];
+    const originals =
+      word &&
+      h(
+        "p",
+        null,
+        h(
+          "button.link",
+          { onclick: () => emit("look", { view: "concordance", query }) },
+          "The Greek and Hebrew behind this word",
+        ),
+      );
+    if (!found.passages.length)
+      return [head(`Passages for “${query}”`, found.notices, originals), cards(found.results)];
+    return [
+      found.notices.length > 0 && head(query, found.notices),
+      cards(found.passages),
+      section("Passages like it", found.results),
+    ];
   },
 
   async passage({ id }, signal) {
@@ -38,18 +59,28 @@ const VIEWS = {
 
   async related({ id, reference }, signal) {
     const { results, notices } = await askIn("related", { reference: id, top: TOP, within: library().within }, signal);
-    return [head(`Related to ${reference}`, notices), results.length ? cards(results) : empty("", "Nothing is related to it in these books.")];
+    return [
+      head(`Related to ${reference}`, notices),
+      results.length ? cards(results) : empty("", "Nothing is related to it in these books."),
+    ];
   },
 
   async chapter({ id }, signal) {
     const [[book, number, first], [, lastChapter, last] = []] = id.split("-").map((end) => end.split("."));
     const [chapter] = (await askIn("show", { reference: `${book}.${number}` }, signal)).passages;
     const until = !last ? +first : lastChapter === number ? +last : Infinity;
-    const kind = (verse) => (+verse.id.split(".")[2] >= +first && +verse.id.split(".")[2] <= until ? "chosen" : "plain");
+    const kind = (verse) =>
+      +verse.id.split(".")[2] >= +first && +verse.id.split(".")[2] <= until ? "chosen" : "plain";
     const text = h("div.scripture", null, running(chapter.verses, { kind }));
     const title = h("header", null, h("h3", null, chapter.reference), h("span.tag", null, versionOf(chapter)));
-    const turn = (step, label) => h("button.quiet", { onclick: () => emit("look", { view: "chapter", id: `${book}.${+number + step}` }) }, label);
-    const turns = h("p.view-foot", null, +number > 1 && turn(-1, "Previous chapter"), +number < bookOf(id).chapters && turn(1, "Next chapter"));
+    const turn = (step, label) =>
+      h("button.quiet", { onclick: () => emit("look", { view: "chapter", id: `${book}.${+number + step}` }) }, label);
+    const turns = h(
+      "p.view-foot",
+      null,
+      +number > 1 && turn(-1, "Previous chapter"),
+      +number < bookOf(id).chapters && turn(1, "Next chapter"),
+    );
     return [h("article.card", { tabindex: -1, "aria-label": chapter.reference }, title, text), turns];
   },
 
@@ -59,7 +90,11 @@ const VIEWS = {
 
 function showIdeas() {
   const ideas = [...IDEAS, ...(contents?.tagged.length ? ["G26"] : [])];
-  const chips = h("p.row.chips", null, ideas.map((idea) => h("button", { onclick: () => search(idea) }, idea)));
+  const chips = h(
+    "p.row.chips",
+    null,
+    ideas.map((idea) => h("button", { onclick: () => search(idea) }, idea)),
+  );
   fill($("found"), empty("Look something up", "A topic, a reference, or a line that you half remember.", chips));
 }
 
@@ -78,7 +113,11 @@ function load(moveFocus) {
     if (!$("lookup").hidden) speak($("found").querySelector("h3, .empty")?.textContent ?? "");
   };
   if (moveFocus) $("found").focus({ preventScroll: true });
-  newest((signal) => wanted && VIEWS[wanted.view](wanted, signal), show, (error) => show(empty("Nothing to show", error.message)));
+  newest(
+    (signal) => wanted && VIEWS[wanted.view](wanted, signal),
+    show,
+    (error) => show(empty("Nothing to show", error.message)),
+  );
 }
 
 function look(wanted, moveFocus = true) {

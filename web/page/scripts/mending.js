@@ -22,7 +22,10 @@ export function remedyFor({ kind, reference, cited_start: citedStart, difference
   }
   if (kind === "misquotation" && differences.length) return { label: "Correct the wording", edit: corrected };
   if (["wrong-reference", "no-such-verse"].includes(kind) && reference && citedStart !== null) {
-    return { label: `Change to ${reference}`, edit: (_, now) => ({ start: now.cited_start, end: now.cited_end, words: reference }) };
+    return {
+      label: `Change to ${reference}`,
+      edit: (_, now) => ({ start: now.cited_start, end: now.cited_end, words: reference }),
+    };
   }
   return null;
 }

@@ -26,7 +26,10 @@ export function draw(text, current, marks) {
 
 export function markCurrent({ start, end }) {
   [...$("mirror").children].forEach((row, n) => {
-    row.classList.toggle("current", end > start && shown[n].start < end && shown[n].start + shown[n].text.length >= start);
+    row.classList.toggle(
+      "current",
+      end > start && shown[n].start < end && shown[n].start + shown[n].text.length >= start,
+    );
   });
 }
 

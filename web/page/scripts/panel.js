@@ -1,6 +1,7 @@
 // The panel's tabs, and on a phone its size.
 
 import { $ } from "./dom.js";
+import { on } from "./events.js";
 
 const TABS = ["passages", "findings", "lookup"];
 const phone = matchMedia("(max-width: 46rem)");
@@ -24,7 +25,9 @@ export function makeRoomForDraft() {
 
 export function resize(size) {
   $("panel").dataset.size = size;
-  $("resize-panel").ariaLabel = { folded: "Show the passages", half: "Fold the passages away", full: "Show the draft" }[size];
+  $("resize-panel").ariaLabel = { folded: "Show the passages", half: "Fold the passages away", full: "Show the draft" }[
+    size
+  ];
 }
 
 function moveAmongTabs(event) {
@@ -51,6 +54,7 @@ export function startPanel() {
     if ($("panel").dataset.size === "folded") resize("half");
     $("show-filters").ariaExpanded = $("filters").classList.toggle("open");
   });
+  on("draft", makeRoomForDraft);
   let foldedForTyping = false;
   cramped.addEventListener("change", () => {
     const typing = cramped.matches && !$("panel").contains(document.activeElement);

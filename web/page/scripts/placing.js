@@ -3,7 +3,12 @@
 function moved(finding, move) {
   const at = (offset) => (offset === null ? null : move(offset));
   const span = (each) => ({ ...each, start: at(each.start), end: at(each.end) });
-  return { ...span(finding), cited_start: at(finding.cited_start), cited_end: at(finding.cited_end), differences: finding.differences.map(span) };
+  return {
+    ...span(finding),
+    cited_start: at(finding.cited_start),
+    cited_end: at(finding.cited_end),
+    differences: finding.differences.map(span),
+  };
 }
 
 export function inUnits(findings, text) {
@@ -11,7 +16,10 @@ export function inUnits(findings, text) {
   return findings.map((finding) => moved(finding, (offset) => offset + wide.filter((at) => at < offset).length));
 }
 
-export const extent = ({ start, end, cited_start: from, cited_end: to }) => ({ start: Math.min(start, from ?? start), end: Math.max(end, to ?? end) });
+export const extent = ({ start, end, cited_start: from, cited_end: to }) => ({
+  start: Math.min(start, from ?? start),
+  end: Math.max(end, to ?? end),
+});
 
 /** A finding whose own words were edited is dropped, until the next check. */
 export function afterEdit(findings, { start, removed, added }) {

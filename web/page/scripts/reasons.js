@@ -28,14 +28,24 @@ export function briefly({ explanation, why }, words) {
   return lines.join(" ") || (signals.length ? `In its favour: ${meaningOf(signals[0])}.` : "");
 }
 
-export function inFull({ words, context_words: context, signals, works, citations, part }) {
+export function inFull({ words, context_words: context, signals, works, citations, part }, draft) {
+  const asWritten = (all) =>
+    all.map((word) => (draft.includes(word) || !draft.includes(capital(word)) ? word : capital(word))).join(", ");
   const rows = {
     "Fits the part": part,
-    "Your words that it has, in some translation": words.join(", "),
-    "Your words that others use where they cite it": context.join(", "),
+    "Your words that it has, in some translation": asWritten(words),
+    "Your words that others use where they cite it": asWritten(context),
     "In its favour": [...new Set(signals.map(meaningOf))].map(capital).join(". "),
-    "Writing like yours that cites it": works.map((work) => (isTopic(work) ? `the topic “${work.title}”` : `“${work.title}” (${credit(work)})`)).join("; "),
-    "How well known it is": citations ? `About ${counted(citations, "citation")} in this library` : "Seldom or never cited in this library",
+    "Writing like yours that cites it": works
+      .map((work) => (isTopic(work) ? `the topic “${work.title}”` : `“${work.title}” (${credit(work)})`))
+      .join("; "),
+    "How well known it is": citations
+      ? `About ${counted(citations, "citation")} in this library`
+      : "Seldom or never cited in this library",
   };
-  return h("dl", null, Object.entries(rows).map(([name, value]) => value && [h("dt", null, name), h("dd", null, value)]));
+  return h(
+    "dl",
+    null,
+    Object.entries(rows).map(([name, value]) => value && [h("dt", null, name), h("dd", null, value)]),
+  );
 }

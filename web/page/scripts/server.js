@@ -69,7 +69,8 @@ async function isThere() {
 async function wentAway() {
   if (offline) return;
   offline = document.body.classList.toggle("offline", true);
-  const text = "The server is not answering. Your draft is safe, and you can go on writing. Passages return when Versewise is started again.";
+  const text =
+    "The server is not answering. Your draft is safe, and you can go on writing. Passages return when Versewise is started again.";
   banner("offline", text, { closable: false });
   do await new Promise((resume) => setTimeout(resume, RETRY_MS));
   while (!(await isThere()));

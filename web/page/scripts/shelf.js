@@ -15,8 +15,17 @@ const idsIn = (store) => store.keys().map(idOf).filter(Boolean);
 export const idOf = (key) => (key?.startsWith(KEY) ? key.slice(KEY.length) : null);
 
 export const blankDraft = () => ({
-  format: FORMAT, id: newId(), revision: "", parent: "", updated: Date.now(),
-  title: "", text: "", file: "", copy: false, hidden: [], ignored: [],
+  format: FORMAT,
+  id: newId(),
+  revision: "",
+  parent: "",
+  updated: Date.now(),
+  title: "",
+  text: "",
+  file: "",
+  copy: false,
+  hidden: [],
+  ignored: [],
 });
 
 /** A damaged record is shown as it stands, since the words are still in it. */

@@ -49,13 +49,16 @@ function show(subject, found) {
   );
   fill(
     $("passages-foot"),
-    results.length >= wanted && found.results.length < MOST && h("button.quiet", { onclick: showMore }, "More passages"),
+    results.length >= wanted &&
+      found.results.length < MOST &&
+      h("button.quiet", { onclick: showMore }, "More passages"),
     hidden > 0 && h("button.quiet", { onclick: () => setHidden([]) }, `Show ${hidden} hidden`),
   );
   // A screen reader hears of a new paragraph's passages once, and is left in peace while the paragraph is typed.
   if (subject.start !== shownStart) {
     $("passages").scrollTop = 0;
-    if (results.length) speak(`${counted(Math.min(results.length, wanted), "passage")}. The first is ${results[0].reference}.`);
+    if (results.length)
+      speak(`${counted(Math.min(results.length, wanted), "passage")}. The first is ${results[0].reference}.`);
   }
   shownStart = subject.start;
 }
@@ -71,7 +74,10 @@ function place(passages) {
   $("suggestions").ariaBusy = false;
 }
 
-function showNothing(line = "They follow your cursor from one paragraph to the next. Select a few words to ask about those alone.", heading = "Passages appear here") {
+function showNothing(
+  line = "They follow your cursor from one paragraph to the next. Select a few words to ask about those alone.",
+  heading = "Passages appear here",
+) {
   place([]);
   shownStart = null;
   fill($("passages-head"));
@@ -83,7 +89,8 @@ function fail(error) {
   $("suggestions").ariaBusy = false;
   if (error.told) return;
   // The first words of a paragraph are often only "And so the". That is no fault.
-  if (/only stop words|holds no words/.test(error.message)) return showNothing("A word or two more, and they will come.");
+  if (/only stop words|holds no words/.test(error.message))
+    return showNothing("A word or two more, and they will come.");
   showNothing(error.message, "No passages");
   if (error.status !== 400) $("passages-foot").firstChild.append(h("button", { onclick: refresh }, "Try again"));
 }

@@ -19,23 +19,40 @@ function untagged(error) {
 }
 
 function tagged({ name, spans }, piece) {
-  return h("p.scripture.tagged", null, h("span.tag", null, name), " ", spans.map((span) => (span.numbers.length ? piece(span) : span.text)));
+  return h(
+    "p.scripture.tagged",
+    null,
+    h("span.tag", null, name),
+    " ",
+    spans.map((span) => (span.numbers.length ? piece(span) : span.text)),
+  );
 }
 
 function verseCard({ id, reference, words, translations }) {
   const preferred = library().translation;
   // Pointing at an original word lights up what each translation made of it.
   const point = (n) => {
-    for (const span of card.querySelectorAll("[data-words]")) span.classList.toggle("pointed", span.dataset.words.split(" ").includes(`${n}`));
+    for (const span of card.querySelectorAll("[data-words]"))
+      span.classList.toggle("pointed", span.dataset.words.split(" ").includes(`${n}`));
   };
   const word = ({ form, number, morphology, gloss, renderings }, n) => {
     const rendering = renderings[preferred] ?? Object.values(renderings)[0];
-    const events = { onclick: () => lookUp(number), onpointerenter: () => point(n), onfocus: () => point(n), onpointerleave: point, onblur: point };
+    const events = {
+      onclick: () => lookUp(number),
+      onpointerenter: () => point(n),
+      onfocus: () => point(n),
+      onpointerleave: point,
+      onblur: point,
+    };
     const button = h(
       "button",
       { ...events, disabled: !number, title: [gloss, morphology].filter(Boolean).join(" · ") },
       h("span.original", languageOf(form), form),
-      h(rendering ? "span.rendering" : "span.rendering.gloss", { dir: "ltr" }, rendering || gloss.split(/[,;]/)[0].slice(0, 24) || "–"),
+      h(
+        rendering ? "span.rendering" : "span.rendering.gloss",
+        { dir: "ltr" },
+        rendering || gloss.split(/[,;]/)[0].slice(0, 24) || "–",
+      ),
       h("span.number", { dir: "ltr" }, number),
     );
     return h("li", null, button);
@@ -44,7 +61,12 @@ function verseCard({ id, reference, words, translations }) {
   const piece = (span) =>
     words.length
       ? h("span", { "data-words": span.words.join(" ") }, span.text)
-      : [span.text, span.numbers.map((number) => h("sup", null, " ", h("button.link", { onclick: () => lookUp(number) }, number)))];
+      : [
+          span.text,
+          span.numbers.map((number) =>
+            h("sup", null, " ", h("button.link", { onclick: () => lookUp(number) }, number)),
+          ),
+        ];
   const card = h(
     "article.card",
     { tabindex: -1, "aria-label": reference, "data-id": id },
@@ -74,13 +96,27 @@ function renderingsIn(name, renderings) {
     share.style.width = `${(100 * count) / renderings[0].count}%`;
     return h("li", null, h("span", null, text), share, h("span.count", null, count.toLocaleString("en")));
   };
-  return renderings.length > 0 && [h("h4.tag", null, name), h("ul.renderings", null, renderings.slice(0, MOST_RENDERINGS).map(row))];
+  return (
+    renderings.length > 0 && [
+      h("h4.tag", null, name),
+      h("ul.renderings", null, renderings.slice(0, MOST_RENDERINGS).map(row)),
+    ]
+  );
 }
 
 function occurrence(number, verse) {
   const piece = (span) => (span.numbers.includes(number) ? h("mark", null, span.text) : span.text);
   const title = h("header", null, h("h3", null, linkTo(verse)));
-  return h("li", null, h("article.card", { tabindex: -1, "aria-label": verse.reference }, title, verse.translations.map((each) => tagged(each, piece))));
+  return h(
+    "li",
+    null,
+    h(
+      "article.card",
+      { tabindex: -1, "aria-label": verse.reference },
+      title,
+      verse.translations.map((each) => tagged(each, piece)),
+    ),
+  );
 }
 
 function entryCard({ number, lemma, transliteration, meaning, forms, renderings, total }, alone) {
@@ -88,15 +124,26 @@ function entryCard({ number, lemma, transliteration, meaning, forms, renderings,
   return h(
     "article.card.entry",
     { tabindex: -1, "aria-label": number },
-    h("header", null, word ? h("h3.original", languageOf(word), word) : h("h3", null, number), h("span.fine", null, transliteration), word && h("span.tag", null, number)),
+    h(
+      "header",
+      null,
+      word ? h("h3.original", languageOf(word), word) : h("h3", null, number),
+      h("span.fine", null, transliteration),
+      word && h("span.tag", null, number),
+    ),
     meaning && h("p", null, meaning),
     Object.entries(renderings).map(([name, each]) => renderingsIn(name, each)),
-    !alone && h("div.actions", null, h("button.tinted", { onclick: () => lookUp(number) }, `Its ${counted(total, "verse")}`)),
+    !alone &&
+      h("div.actions", null, h("button.tinted", { onclick: () => lookUp(number) }, `Its ${counted(total, "verse")}`)),
   );
 }
 
 function occurrences({ number, verses, total }) {
-  const list = h("ol.cards", null, verses.map((verse) => occurrence(number, verse)));
+  const list = h(
+    "ol.cards",
+    null,
+    verses.map((verse) => occurrence(number, verse)),
+  );
   async function showMore({ currentTarget: button }) {
     button.disabled = true;
     try {
@@ -116,7 +163,11 @@ function occurrences({ number, verses, total }) {
 export async function concordance({ query }, signal) {
   const draw = ({ entries }) => {
     if (entries.length === 1) return [entryCard(entries[0], true), occurrences(entries[0])];
-    const cards = h("ol.cards", null, entries.map((entry) => h("li", null, entryCard(entry, false))));
+    const cards = h(
+      "ol.cards",
+      null,
+      entries.map((entry) => h("li", null, entryCard(entry, false))),
+    );
     return [h("div.view-head", null, h("h3", null, `${counted(entries.length, "word")} behind “${query}”`)), cards];
   };
   return ask("concordance", { query, top: PAGE }, signal).then(draw, untagged);
