@@ -11,7 +11,7 @@ from ..ranker.evaluation.outcome import Evaluation, worst_misses
 from ..ranker.evaluation.protocols import PROTOCOLS, Cases, draft_cases, thesis_cases
 from ..ranker.evaluation.runs import run_methods
 from ..ranker.evaluation.summary import subsets_of, summarize
-from ..ranker.methods import ABLATION_BASE, FULL, METHODS, SPARSE, Ranker
+from ..ranker.methods import ABLATION_BASE, FULL, SPARSE, Ranker, check_method
 from ..scripture.errors import InputError, unknown
 from ..scripture.files import missing_file
 from ..scripture.progress import Notify, Progress, ignore, silent
@@ -48,7 +48,8 @@ def evaluate(
         raise InputError("--depth and --sample must be 1 or more.")
     measured = list(dict.fromkeys(map(Metric.parse, metrics or DEFAULT_METRICS)))
     depth = max(depth, *(metric.cutoff or 0 for metric in measured))
-    _check_names(methods)
+    for method in methods:
+        check_method(method)
     trial = set_up_trial(library, writing, split, progress, notify)
     store, methods = trial.store, trial.methods(methods)
 
@@ -80,12 +81,6 @@ def evaluate(
         misses=worst_misses(cases, runs[baseline][0], store),
         notices=trial.notices,
     )
-
-
-def _check_names(methods: Sequence[str]) -> None:
-    for method in methods:
-        if method not in METHODS:
-            raise unknown("method", method, METHODS)
 
 
 def _check_cases(cases: Cases, trial: Trial, split: str) -> None:
@@ -135,7 +130,8 @@ def make_rating_sheet(
     for path in (sheet, ratings.key_path(sheet)):
         if path.exists():
             raise InputError(f"{path} exists, and ratings may depend on it. Choose another name, or remove it.")
-    _check_names(methods)
+    for method in methods:
+        check_method(method)
     trial = set_up_trial(library, writing, "test", progress, notify)
     unquote = trial.quotation_remover()
     blocks = (block for document in trial.documents for block in document.blocks)

@@ -8,7 +8,6 @@ from ..indexer.contexts import QuotationRemover
 from ..indexer.corpus import Sources
 from ..indexer.encoders.cache import VectorCache
 from ..indexer.store import Store
-from ..indexer.views import VIEWS
 from ..ranker.methods import METHODS, Ranker
 from ..scripture.documents import Document, read_documents
 from ..scripture.errors import InputError
@@ -37,8 +36,7 @@ class Trial:
         ranker = Ranker(self.store)
         for method in wanted:
             ranker.check(method, encoded=self.cache is not None)
-        views = {method: ranker.view_of(method) for method in ranker.methods()}
-        possible = [name for name, view in views.items() if self.cache or not (view and VIEWS[view].needs_encoder)]
+        possible = ranker.methods(encoded=self.cache is not None)
         if not wanted and (lacking := [method for method in METHODS if method not in possible]):
             self.notice(
                 f"Left out {', '.join(lacking)}: they need a library built by `index`, with writing and an encoder."

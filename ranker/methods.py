@@ -16,6 +16,8 @@ from .forest import Forest
 from .query import Query
 
 METHODS = ("random", "popular", *THESIS_VIEWS, "bm25", "hybrid", "ltr")
+BY_EVIDENCE = ("hybrid", "ltr")
+"""The methods that weigh every signal of the candidates. Their scores are log odds."""
 FULL, SPARSE = "full", "sparse"
 """The names of the stored rankers for a query with an encoder, and without."""
 ABLATION_BASE = "with-all"
@@ -54,13 +56,14 @@ class Ranker:
         self.store, self.profile = store, store.profile
         self._forests: dict[str, Forest] = {}
 
-    def methods(self) -> list[str]:
-        """Those that this library has the views for."""
-        return [name for name in METHODS if name not in THESIS_VIEWS or self.view_of(name)]
+    def methods(self, encoded: bool = True) -> list[str]:
+        """Those that this library has the views for, with its encoder or without."""
+        views = {name: self.view_of(name) for name in METHODS}
+        held = {name: view for name, view in views.items() if view or name not in THESIS_VIEWS}
+        return [name for name, view in held.items() if encoded or not (view and VIEWS[view].needs_encoder)]
 
     def check(self, method: str, encoded: bool) -> None:
-        if method not in METHODS:
-            raise unknown("method", method, METHODS)
+        check_method(method)
         if method not in self.methods():
             manifest = self.profile.manifest
             advice = (
@@ -70,7 +73,7 @@ class Ranker:
                 f"The library {manifest.name!r} lacks the view for {method}. {advice}, "
                 f"or choose from: {', '.join(self.methods())}."
             )
-        if not encoded and (view := self.view_of(method)) and VIEWS[view].needs_encoder:
+        if method not in self.methods(encoded):
             raise InputError(f"The method {method} needs the library's encoder, which can't be had. Try --method ltr.")
 
     def view_of(self, method: str) -> str | None:
@@ -112,6 +115,11 @@ class Ranker:
     @cached_property
     def _by_popularity(self) -> np.ndarray:
         return np.argsort(-self.profile.popularity, kind="stable")
+
+
+def check_method(name: str) -> None:
+    if name not in METHODS:
+        raise unknown("method", name, METHODS)
 
 
 def learned_ranker(query: Query) -> str:

@@ -12,7 +12,7 @@ from ..indexer.views import THESIS_VIEWS, VIEWS
 from ..scripture.progress import Progress, silent, tracked
 from .explanation import Explanation, explain
 from .long_drafts import merge_rankings, split_draft
-from .methods import SEEDS, Evidence, Ranker, Ranking, learned_ranker
+from .methods import BY_EVIDENCE, SEEDS, Evidence, Ranker, Ranking, learned_ranker
 from .query import Draft, Query, make_query, read_draft
 from .reading import is_weak
 from .spelling import respell
@@ -53,12 +53,12 @@ class Recommender:
             rankings.append(found.ranking)
             queries += found.queries
             weak += found.weak
-        ranking, part_of = merge_rankings(rankings, depth, log_odds=method in ("ltr", "hybrid"))
+        ranking, part_of = merge_rankings(rankings, depth, log_odds=method in BY_EVIDENCE)
         return Found(ranking, weak > 0.75 * len(parts), queries, part_of)
 
     def _find_part(self, draft: Draft, method: str, depth: int, books: Books) -> Found:
         query = make_query(draft, self._encode(draft.encoded_text), self.profile)
-        if method not in ("ltr", "hybrid"):
+        if method not in BY_EVIDENCE:
             return Found(self._by_one_signal(query, method, depth, books), is_weak(query, None, self.profile), [query])
         evidence = self.ranker.gather(query, books, depth)
         ranking = self.ranker.rank(evidence, learned_ranker(query) if method == "ltr" else None)

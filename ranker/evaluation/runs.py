@@ -9,8 +9,8 @@ from ...indexer.encoders.cache import VectorCache
 from ...indexer.views import THESIS_VIEWS, VIEWS, Vector
 from ...scripture.progress import Progress, tracked
 from ..long_drafts import merge_rankings, split_draft
-from ..methods import SEEDS, Ranker, Ranking, learned_ranker
-from ..query import make_query, read_draft
+from ..methods import BY_EVIDENCE, SEEDS, Ranker, Ranking, learned_ranker
+from ..query import Draft, make_query, read_draft
 from .metrics import NONE
 
 _BATCH = 200
@@ -37,7 +37,7 @@ def run_methods(
 
     A text is ranked as `recommend --flat` ranks it, a long one part by part.
     """
-    parts = [split_draft(text) for text in texts]
+    parts = [[read_draft(part, ranker.profile) for part in split_draft(text)] for text in texts]
     if cache:
         _encode_ahead([part for each in parts for part in each], methods, ablations, ranker, cache)
     shape = (len(texts), depth)
@@ -55,7 +55,7 @@ def run_methods(
             for run, rankings in zip(runs[name], map(iter, by_seed), strict=True):
                 for row, each in enumerate(batch, start):
                     found = [next(rankings) for _ in each]
-                    log_odds = name in ("ltr", "hybrid", *ablations)
+                    log_odds = name in (*BY_EVIDENCE, *ablations)
                     ranking = found[0] if len(found) == 1 else merge_rankings(found, depth, log_odds)[0]
                     kept = min(depth, len(ranking.rows))
                     run.rankings[row, :kept], run.scores[row, :kept] = ranking.rows[:kept], ranking.scores[:kept]
@@ -65,30 +65,29 @@ def run_methods(
 def _needs(methods: Sequence[str], ablations: Sequence[str], ranker: Ranker) -> tuple[bool, bool]:
     """Whether the encoder must read the texts as the ranker does, and as they are printed."""
     dense = {view for view in map(ranker.view_of, methods) if view and VIEWS[view].needs_encoder}
-    learned = bool(ablations) or "ltr" in methods or "hybrid" in methods
+    learned = bool(ablations) or any(method in BY_EVIDENCE for method in methods)
     return learned or bool(dense - THESIS_VIEWS.keys()), bool(dense & THESIS_VIEWS.keys())
 
 
 def _encode_ahead(
-    texts: list[str], methods: Sequence[str], ablations: Sequence[str], ranker: Ranker, cache: VectorCache
+    drafts: list[Draft], methods: Sequence[str], ablations: Sequence[str], ranker: Ranker, cache: VectorCache
 ) -> None:
     """Fills the cache under one progress bar."""
     as_drafts, as_printed = _needs(methods, ablations, ranker)
-    drafts = [read_draft(text, ranker.profile).encoded_text for text in texts] if as_drafts else []
-    cache.encode([*drafts, *(texts if as_printed else [])], "Encoding queries")
+    texts = [draft.encoded_text for draft in drafts if as_drafts] + [draft.printed for draft in drafts if as_printed]
+    cache.encode(texts, "Encoding queries")
 
 
 def _rank(
-    texts: list[str],
+    drafts: list[Draft],
     methods: Sequence[str],
     ablations: Sequence[str],
     depth: int,
     ranker: Ranker,
     cache: VectorCache | None,
 ) -> dict[str, list[list[Ranking]]]:
-    profile, nothing = ranker.profile, [None] * len(texts)
+    profile, texts, nothing = ranker.profile, [draft.printed for draft in drafts], [None] * len(drafts)
     as_drafts, as_printed = _needs(methods, ablations, ranker)
-    drafts = [read_draft(text, profile) for text in texts]
     sentences = cache.encode([d.encoded_text for d in drafts], "Encoding queries") if cache and as_drafts else nothing
     queries = [make_query(draft, sentence, profile) for draft, sentence in zip(drafts, sentences, strict=True)]
     vectors: Sequence[Mapping[str, Vector]] = [query.vectors for query in queries]
