@@ -1,6 +1,6 @@
 """Tags a translation with Strong's numbers, writes the result, and scores tags."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,13 +10,12 @@ from ..indexer.strongs.dictionary import DISTANCES, tag_by_dictionary
 from ..indexer.strongs.editions import read_sources
 from ..indexer.strongs.lexicon import installed_lexicon, read_lexicon
 from ..indexer.strongs.outputs import Output
-from ..indexer.strongs.pairing import Pairing, pair, read_texts, testaments
+from ..indexer.strongs.pairing import Pairing, named_books, pair, read_texts, testaments
 from ..indexer.strongs.scoring import TagScores, score
 from ..indexer.strongs.tagger import FEWEST_TAUGHT, find_misnumbered, tag_by_alignment
 from ..indexer.strongs.tags import WORD, Source, Span, Tagged, given_spans, text_of
 from ..opensearch.settings import Connection
 from ..scripture.bibles import read_bible
-from ..scripture.canon import Canon
 from ..scripture.errors import InputError, unknown
 from ..scripture.progress import Progress, silent
 from .concordance import tag_store
@@ -63,6 +62,7 @@ def tag_translation(
     learn: Sequence[str | Path] = (),
     *,
     method: str = "aligner",
+    within: str | Sequence[str] = (),
     out: str | Path | None = None,
     format: str | None = None,
     library: str | None = None,
@@ -78,7 +78,8 @@ def tag_translation(
     """Tags `text`, which is a file, `NAME=FILE` or a packaged text, with the numbers of `source`.
 
     A source is a file, or `tr` or `wlc`. The result goes to the file `out`, and into the concordance of `library`,
-    where those are given. With `renumber`, Hebrew and Greek verse numbers become the KJV's first.
+    where those are given. `within` names the books or the testament to tag. With `renumber`, Hebrew and Greek verse
+    numbers become the KJV's first.
     """
     for kind, name, choices in ("method", method, TAG_METHODS), ("distance", distance, DISTANCES):
         if name not in choices:
@@ -91,7 +92,7 @@ def tag_translation(
     definitions = {number: entry for name in lexicon for number, entry in read_lexicon(name).items()}
 
     progress("Reading", 0, 1)
-    texts = read_texts(text, renumber)
+    texts = read_texts(text, renumber).within([within] if isinstance(within, str) else within)
     if output:
         output.check_text(texts.verses)
     originals = read_sources(sources, texts.books, place.cache / "editions", progress)
@@ -136,8 +137,7 @@ def score_tags(gold: str | Path, tagged: str | Path, books: Sequence[str] = (), 
     right, ours = _all_spans(Path(gold)), _all_spans(Path(tagged))
     if not any(span.numbers for spans in right.values() for span in spans):
         raise InputError(f"{gold} has no Strong's numbers. Name the file with the right tags first.")
-    canon = Canon.of(right)
-    wanted: Collection[str] = (canon.select_books(books) or canon.books) if books else Canon.of(ours).books
+    wanted = named_books(right if books else ours, books)
     right = {verse: spans for verse, spans in right.items() if verse.partition(".")[0] in wanted}
     if right.keys().isdisjoint(ours):
         raise InputError(f"{tagged} has none of the verses of {gold} that are to be scored. Check the two files.")

@@ -20,6 +20,8 @@ from measuring import DATA, SHARED, run_measured
 STRONGS = DATA / "strongs"
 SCORER = [sys.executable, "-B", SHARED / "tools/score_strongs.py"]
 HELD_OUT = {"greek-tr": "Mark,Rom,Heb,1Pet", "hebrew": "Exod,Ruth,Prov,Mic"}
+SWORD_KJV = Path("/usr/share/sword/mods.d/engKJV2006eb.conf")
+"""From Debian's sword-text-kjv."""
 LEARN = ("--learn", "learn.jsonl")
 PAPER = {
     "levenshtein": (*LEARN, "--method", "dictionary"),
@@ -34,10 +36,11 @@ RUNS = {
     **{f"{text}+{name}": (text, "greek-tr", how) for text in ("kjv", "luther1912") for name, how in PAPER.items()},
     "web": ("web", "greek-nestle1904", ()),
     "web+kjv": ("web", "greek-nestle1904", ("--learn", STRONGS / "kjv.jsonl.gz")),
+    "web+sword": ("web", SWORD_KJV, ("--learn", SWORD_KJV, "--in", "NT")),
 }
 
 
-def measure(folder: Path, text: str, source: str, options: tuple[object, ...]) -> dict[str, Any]:
+def measure(folder: Path, text: str, source: Any, options: tuple[object, ...]) -> dict[str, Any]:
     gold, out, file = STRONGS / f"{text}.jsonl.gz", folder / "tagged.jsonl", folder / "text.tsv"
     if text != "web":
         subprocess.run([*SCORER, gold, "--split", folder], check=True)
@@ -51,7 +54,7 @@ def measure(folder: Path, text: str, source: str, options: tuple[object, ...]) -
         "tag",
         text if text == "web" else file,
         "--source",
-        STRONGS / f"{source}.jsonl.gz",
+        source if source == SWORD_KJV else STRONGS / f"{source}.jsonl.gz",
         *given,
         "--out",
         out,

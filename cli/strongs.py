@@ -33,6 +33,9 @@ def tag(
         list[Path] | None, typer.Option(metavar="FILE", help="Tagged text to learn from and follow. May be repeated.")
     ] = None,
     method: Annotated[str, typer.Option(metavar="NAME", help="aligner, or the paper's dictionary or crf.")] = "aligner",
+    within: Annotated[
+        list[str] | None, typer.Option("--in", metavar="BOOKS", help="Tag and write only these books, such as NT.")
+    ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Where to write: a .jsonl, .osis.xml or .usfm file.")
     ] = None,
@@ -73,6 +76,7 @@ def tag(
             source,
             learn or (),
             method=method,
+            within=within or (),
             out=out,
             format=format,
             library=library,

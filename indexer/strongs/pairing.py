@@ -1,7 +1,8 @@
 """Reads the text to tag, and pairs its verses with the source's by their numbers."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...scripture.bibles import read_bible
@@ -31,6 +32,11 @@ class Texts:
     def books(self) -> list[str]:
         return list(dict.fromkeys(verse.partition(".")[0] for verse in self.verses))
 
+    def within(self, names: Sequence[str]) -> "Texts":
+        """Only the books and testaments that are named."""
+        books = named_books(self.verses, names)
+        return replace(self, verses={v: text for v, text in self.verses.items() if v.partition(".")[0] in books})
+
 
 @dataclass(frozen=True)
 class Pairing:
@@ -40,6 +46,15 @@ class Pairing:
     not_in_source: tuple[str, ...]
     not_in_text: tuple[str, ...]
     misnumbered: tuple[str, ...]
+
+
+def named_books(verses: Iterable[str], names: Sequence[str]) -> set[str]:
+    """The books of these verses that `names` stand for, or all of them for no names."""
+    canon = Canon.of(verses)
+    try:
+        return set(canon.select_books(names) or canon.books)
+    except InputError as error:
+        raise InputError(str(error).replace("This library", "The text")) from None
 
 
 def split_name(given: str | Path) -> tuple[str, Path]:
@@ -69,7 +84,7 @@ def pair(texts: Texts, source: Source) -> Pairing:
             joined[holder] += joined.pop(verse, [])
     # A source that keeps such numbers itself may well agree with the text.
     alike = {verse.partition(".")[0] for verse in source.keys() - standard_canon().row.keys()}
-    moved = {verse for verse in texts.moved if verse.partition(".")[0] not in alike}
+    moved = {verse for verse in texts.moved & texts.verses.keys() if verse.partition(".")[0] not in alike}
     shared = [verse for verse in texts.verses if verse in joined and verse not in moved]
     if not shared:
         raise InputError(

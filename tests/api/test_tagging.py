@@ -124,6 +124,7 @@ def test_refusals_name_the_cause_and_touch_nothing(toy, tmp_path):
     other, before = write_text(tmp_path / "ot.tsv", {"Gen.1.1": "In the beginning"}), gold.read_bytes()
     for cause, arguments, options in [
         ("share no verse: the text has Genesis, and the source John", (other, source), {}),
+        ("share no verse: the text has Ruth, and", ("web", source), {"within": "Ruth"}),
         ("has no Strong's numbers, so it can't be the source", (text, text), {}),
         ("has no Strong's numbers to learn from", (text, source, [text]), {}),
         ("could overwrite the input", (text, source, [gold]), {"out": gold}),
