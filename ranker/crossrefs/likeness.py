@@ -16,13 +16,14 @@ WEIGHTS = {
     "term-pairs": 0.3,
     "phrases": 0.7,
     "nearby-words": 0.1,
-    "meaning": 0.15,
+    "meaning": 0.18,
     "nearby-meaning": 0.15,
 }
 
 _HUB_PARTNERS, _HUB_WEIGHT = 30, 1.2
 _LEAST_PARTNERS, _NEARBY_TERMS, _DIMENSIONS = 50, 32, 320
 _FREE_PAIRS, _PLACES_FOR_A_PAIR = 5, 60
+_PADDING_OF_MEANING = 0.2
 
 
 @dataclass(frozen=True)
@@ -63,18 +64,20 @@ def _signals(work: Work, wording: Wording, vectors: np.ndarray | None) -> dict[s
         "nearby-words": unit_sparse_rows(prune_rows(work.windows(2) @ words, _NEARBY_TERMS)),
     }
     if vectors is not None:
-        signals["meaning"] = meaning = unit_rows(vectors - vectors.mean(axis=0))
+        # A sentence vector is as long for “Yes, indeed” as for a speech, so it shrinks where the words say little.
+        substance = np.sqrt(_damped(tfidf(wording.counts), _PADDING_OF_MEANING).power(2).sum(axis=1))
+        signals["meaning"] = meaning = unit_rows(vectors - vectors.mean(axis=0)) * substance[:, None]
         signals["nearby-meaning"] = unit_rows(work.windows(4) @ meaning)
     return signals
 
 
 def _damped(rows: Sparse, padding: float) -> Sparse:
-    """Rows scaled as for a cosine, but as if each held `padding` typical passages more.
+    """Rows scaled as for a cosine, but as if each held `padding` average passages more.
 
     By a plain cosine, two copies of “And he said” match as well as two copies of a whole prophecy.
     """
     squares = rows.power(2).sum(axis=1)
-    return scale_rows(rows, 1 / np.sqrt(squares + padding * np.median(squares) + 1e-9))
+    return scale_rows(rows, 1 / np.sqrt(squares + padding * squares.mean() + 1e-9))
 
 
 def _principal(rows: np.ndarray) -> np.ndarray:
