@@ -12,7 +12,7 @@ from ..indexer.strongs.lexicon import installed_lexicon, read_lexicon
 from ..indexer.strongs.outputs import Output
 from ..indexer.strongs.pairing import Pairing, named_books, pair, read_texts, testaments
 from ..indexer.strongs.scoring import TagScores, score
-from ..indexer.strongs.tagger import FEWEST_TAUGHT, find_misnumbered, tag_by_alignment
+from ..indexer.strongs.tagger import FEWEST_TAUGHT, Aligned, find_misnumbered, tag_by_alignment
 from ..indexer.strongs.tags import WORD, Source, Span, Tagged, given_spans, text_of
 from ..opensearch.settings import Connection
 from ..scripture.bibles import read_bible
@@ -111,7 +111,7 @@ def tag_translation(
             aligned = tag_by_alignment(part, pairing.source, taught, progress)
             tagged |= aligned.tagged
             misnumbered.update(aligned.misnumbered)
-            notes += _advice(letter, len(part), aligned.taught, bool(lessons))
+            notes += _advice(letter, aligned, bool(lessons))
             continue
         misnumbered.update(find_misnumbered(part, pairing.source, progress))
         part = {verse: words for verse, words in part.items() if verse not in misnumbered}
@@ -167,14 +167,14 @@ def _lesson(path: Path, source: Source) -> Tagged:
     return {verse: spans for verse, spans in lesson.items() if WORD.search(text_of(spans))}
 
 
-def _advice(letter: str, verses: int, taught: int, has_lessons: bool) -> list[str]:
+def _advice(letter: str, aligned: Aligned, has_lessons: bool) -> list[str]:
     language = "Greek" if letter == "G" else "Hebrew"
     notes = []
-    if has_lessons and not taught:
+    if has_lessons and aligned.taught < FEWEST_TAUGHT:
         notes.append(f"--learn has under {FEWEST_TAUGHT} verses with {language} tags, too few to learn a style from.")
-    if verses + taught < _FEW_VERSES:
+    if aligned.aligned < _FEW_VERSES:
         notes.append(
-            f"The aligner learns from the text itself, and had only {verses + taught:,} verses of {language}. "
+            f"The aligner learns from the text itself, and had only {aligned.aligned:,} verses of {language}. "
             "For better tags, give it the whole testament, or --learn."
         )
     return notes

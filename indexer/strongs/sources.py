@@ -57,7 +57,7 @@ def _word(fields: list[str | None]) -> SourceWord:
     if not isinstance(fields, list) or not all(isinstance(field, str | None) for field in fields):
         raise TypeError
     form, number, morphology = (field or "" for field in [*fields, ""][:3])
-    if number and not strongs_number(number):
+    if number.strip("GHgh0 ") and not strongs_number(number):  # G0 is a word that Strong did not number
         raise ValueError(f"{number[:20]!r} is not a Strong's number such as G26")
     return SourceWord(form.encode(errors="replace").decode(), strongs_number(number), morphology)
 

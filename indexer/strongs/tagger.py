@@ -26,6 +26,8 @@ class Aligned:
     misnumbered: list[str]
     taught: int
     """How many tagged verses it learned from."""
+    aligned: int
+    """How many verses it aligned, with those of other translations."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def tag_by_alignment(
         row, start = rows[n], bitext.target.starts[n]
         own_tags = tags[start : start + bitext.target.lengths[n]]
         tagged[row.id] = _with_places(row.given, own_tags) if row.given else spans_of(row.text, own_tags)
-    return Aligned(tagged, [rows[n].id for n in np.flatnonzero(own & wrong)], taught if taught >= FEWEST_TAUGHT else 0)
+    return Aligned(tagged, [rows[n].id for n in np.flatnonzero(own & wrong)], taught, len(rows))
 
 
 def find_misnumbered(texts: Mapping[str, str], source: Source, progress: Progress) -> list[str]:

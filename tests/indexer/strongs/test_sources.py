@@ -1,5 +1,5 @@
 import pytest
-from strongs_fixture import real
+from strongs_fixture import real, write
 
 from versewise.indexer.strongs.editions import EDITIONS, read_sources
 from versewise.indexer.strongs.sources import read_source
@@ -67,3 +67,8 @@ def test_an_edition_downloads_once_and_a_cut_file_is_not_kept(tmp_path, monkeypa
         source = read_sources(["tr", "wlc"], ["John"], tmp_path / "kept", silent)
     assert len(source) == 7957
     assert read_sources(["tr"], ["John"], tmp_path / "kept", silent) == source
+
+
+def test_a_word_may_lack_a_number_or_its_morphology(tmp_path):
+    path = write(tmp_path / "s.jsonl", "words", {"John.1.1": [["α", "G0", "N"], ["β", None], ["γ", "g0026"]]})
+    assert read_source(path) == {"John.1.1": [("α", "", "N"), ("β", "", ""), ("γ", "G26", "")]}
