@@ -71,9 +71,10 @@ def examples(library: Library, renderings: slips.Renderings) -> tuple[list[dict]
     concordance, names = open_concordance(store, library.home.cache), store.profile.manifest.translations
 
     def features(words: str, row: int) -> list[dict]:
-        stretches = cut_paragraph(words, [], set_off=True)
-        matcher = Matcher(stretches[0], concordance, store.profile) if stretches else None
-        match = matcher and matcher.align(0, len(matcher.numbers), matcher.windows_of([row]))
+        if not (stretches := cut_paragraph(words, [], set_off=True)):
+            return []
+        matcher = Matcher(stretches[0], concordance, store.profile)
+        match = matcher.align(0, len(matcher.numbers), matcher.windows_of([row]))
         if not match or match.share < 0.5:
             return []
         comparison = compare(matcher, match, store)
@@ -94,6 +95,10 @@ def examples(library: Library, renderings: slips.Renderings) -> tuple[list[dict]
     return planted, fair, len(rows)
 
 
+def matrix(examples: list[dict]) -> np.ndarray:
+    return np.array([[*features.values()] for features in examples], float)
+
+
 def write(name: str, header: str, rows: list[tuple]) -> None:
     (FOLDER / name).write_text("\n".join([header, *("\t".join(map(str, row)) for row in rows)]) + "\n", "utf-8")
 
@@ -103,7 +108,7 @@ if __name__ == "__main__":
     write("renderings.tsv", "older\tmodern\tcount", sorted((*pair, count) for pair, count in renderings.items()))
     sets = [examples(open_library(name), renderings) for name in ("bible", "lds")]
     names = list(sets[0][0][0])
-    planted, fair = ([np.array([[*f.values()] for f in each[side]], float) for each in sets] for side in (0, 1))
+    planted, fair = [matrix(each[0]) for each in sets], [matrix(each[1]) for each in sets]
     labels = np.repeat([1, 0], [sum(map(len, planted)), sum(map(len, fair))])
     weights = (
         LogisticRegression(C=5, fit_intercept=False, max_iter=1000).fit(np.vstack(planted + fair), labels).coef_[0]

@@ -130,8 +130,7 @@ class Citations:
         for anchor, cited in self._anchored(number):
             if cited and end - 1 <= anchor and re.fullmatch(_CLOSING, text[end:anchor]):
                 return cited, True
-        gap = later and later[0].start - end < _SHORT and _BEFORE_REFERENCE.fullmatch(text, end, later[0].start)
-        if gap:
+        if later and later[0].start - end < _SHORT and (gap := _BEFORE_REFERENCE.fullmatch(text, end, later[0].start)):
             listed = _listed(text, later)
             opened = bool(gap["opener"])
             return (listed if opened or _AFTER_REFERENCE.match(text, listed[-1].end) else []), opened

@@ -77,7 +77,8 @@ def _gaps(matcher: Matcher, match: Match, pairs: list[tuple[int, int]], verse: l
     joined = head - match.first <= _JOINING_WORDS and fitted.isdisjoint(NEGATIONS)
     joined = joined and all(word.form in MODERN_STOP_WORDS for word in words[match.first : head])
     gaps: list[tuple[slice, slice]] = []
-    for (left, left_at), (right, right_at) in pairwise([*([] if joined else [opening]), *pairs, closing]):
+    anchors: list[tuple[int, int]] = [*pairs, closing] if joined else [opening, *pairs, closing]
+    for (left, left_at), (right, right_at) in pairwise(anchors):
         ours, theirs = slice(left + 1, right), slice(left_at + 1, right_at)
         elided = left >= match.first and breaks[left + 1 : min(right + 1, match.stop)].any()
         if elided and (right == left + 1 or right_at - left_at > right - left + 1):
