@@ -10,7 +10,7 @@ from ...indexer.store import Store
 from ...scripture.books import BOOKS
 from .citations import Citation, Standing
 from .claims import claimed
-from .likeness import ALIKE, MUCH_ALIKE, as_cited, evidence, is_reworded, resemblance
+from .likeness import ALIKE, MUCH_ALIKE, as_cited, evidence, is_reworded, is_title, resemblance
 from .matching import NEARLY_EXACT, Match, Matcher
 from .setting import Setting
 from .slips import odds_of_slip
@@ -75,6 +75,8 @@ class Judge:
 
     def _is_sure(self, match: Match, marked: bool, firm: Sequence[Citation]) -> bool:
         weight, (run_start, run_stop) = evidence(self._matcher, match), match.longest_run
+        if len(match.rows) == 1 or (not firm and is_title(self._matcher, match)):
+            return False
         close = marked and match.share >= NEARLY_EXACT
         if not self._stretch.quoted:
             needed = _SURE_WITHIN_QUOTATION if firm else _SURE_IN_PROSE

@@ -11,7 +11,7 @@ from .slips import usual_renderings
 
 ALIKE, MUCH_ALIKE = 0.55, 0.7
 _ORDERLY_SHARE, _LOOSE_SHARE, _TWIN, _SUBSTANCE = 0.35, 0.9, 0.9, 5
-_CLEARLY_CLOSER, _STOCK_PHRASE, _NAME = 0.3, 8, 3
+_CLEARLY_CLOSER, _STOCK_PHRASE, _TERM, _NAME = 0.3, 8, 3, 3
 
 
 def evidence(matcher: Matcher, match: Match) -> float:
@@ -19,18 +19,32 @@ def evidence(matcher: Matcher, match: Match) -> float:
     stretch, matched, popularity = matcher.stretch, match.alignment.words, matcher.profile.popularity
     content = matcher.is_content[matched]
     weights = np.where(content, np.clip(matcher.concordance.surprisal[matcher.numbers[matched]] / 6, 1, 1.6), 0.4)
-    # Several capitalized words in a row make a name or a title, which tells no more than one word does.
-    for capital, run in groupby(
-        np.flatnonzero(content).tolist(), lambda n: stretch.words[matched[n]].spelled.istitle()
-    ):
-        if capital and len(name := list(run)) >= _NAME:
-            weights[name[0] + 1 : name[-1] + 1] = 0
+    weights[_in_names(matcher)[matched]] = 0
     old = min(3, sum(stretch.words[n].is_old for n in matched.tolist()))
     homes = matcher.homes(match)
     fame = min(2.5, -np.log10((popularity >= popularity[homes if match.is_exact else match.verses].max()).mean()))
     gaps = sum(not stretch.breaks[matched[start]] for start, _ in match.alignment.runs()[1:])
     unmatched = match.stop - match.first - len(matched)
     return float(weights.sum() + old + fame - 0.6 * gaps - 0.2 * unmatched - np.log(len(homes)))
+
+
+def _in_names(matcher: Matcher) -> np.ndarray:
+    """Marks all but the first word of each long name, which tells no more than one word does."""
+    words, text, marked = matcher.stretch.words, matcher.stretch.text, np.zeros(len(matcher.numbers), dtype=bool)
+
+    def is_capital(n: int) -> bool:
+        return words[n].spelled.istitle() or text[words[n].start - 1 : words[n].start] == "-"
+
+    for capital, run in groupby(np.flatnonzero(matcher.is_content).tolist(), is_capital):
+        if capital and len(name := list(run)) >= _NAME and "," not in text[words[name[0]].start : words[name[-1]].end]:
+            marked[name[0] + 1 : name[-1] + 1] = True
+    return marked
+
+
+def is_title(matcher: Matcher, match: Match) -> bool:
+    """Whether the words are capitalized as those of a book's or a talk's title are."""
+    longer = [word.spelled for word in matcher.stretch.words[match.first : match.stop] if len(word.spelled) > 3]
+    return len(longer) >= _NAME and all(word.istitle() for word in longer)
 
 
 def resemblance(matcher: Matcher, words: Sequence[int] | np.ndarray, rows: Sequence[int]) -> float:
@@ -70,6 +84,8 @@ def as_cited(matcher: Matcher, match: Match, rows: Sequence[int], attached: bool
     if not home:
         return None
     here, there = (resemblance(matcher, range(first, stop), each.verses) for each in (home, match))
+    if attached and stop - first <= _TERM and here >= 0.5:
+        return home
     if match.is_exact and attached:  # another translation of the cited verse may have a stock phrase just so
         stock = len(match.rows) <= _STOCK_PHRASE or (
             len(match.rows) <= 2 * _STOCK_PHRASE and len(matcher.homes(match)) > 2
@@ -92,7 +108,7 @@ def _is_divided_otherwise(matcher: Matcher, match: Match) -> bool:
 
 def is_reworded(matcher: Matcher, match: Match, least: float = MUCH_ALIKE) -> bool:
     """Whether the words, though too few follow a translation here, say what the verse says in much its order."""
-    content = match.first + np.flatnonzero(matcher.is_content[match.first : match.stop])
+    content = match.first + np.flatnonzero((matcher.is_content & ~_in_names(matcher))[match.first : match.stop])
     if len(content) < _SUBSTANCE or match.share < _ORDERLY_SHARE:
         return False
     return resemblance(matcher, content, match.verses) >= max(least, min(1, _SUBSTANCE / len(content)))

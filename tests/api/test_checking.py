@@ -87,6 +87,8 @@ def test_it_finds_a_quotation_without_a_reference(bible, text, passage):
         f"“{TRUST}” (Proverbs 3:5).\n\n{FILLER}\n\nSo I say again, “{TRUST}.”",
         "“Heaven and earth shall pass away, but my words shall not pass away” (Luke 21:33)",
         "“For God so loved the world, that he gave his only Son, that whoever believes in him” (John 3:16)",
+        "He is our “Advocate” (John 14:16). Daniel saw the “abomination of desolation” (Daniel 11:31).",
+        "See her talk, “Blessed Are the Pure in Heart,” of last May.",
         "“The Lord is my shepherd; I shall lack nothing” (Psalm 23:1)",
         "“not willing to make her a public example” (Matthew 1:19)",
         "“He emptied himself, taking the form of a servant” (Philippians 2:7)",
@@ -185,7 +187,7 @@ def test_parallels_names_and_books_with_one_wording(lds):
     (finding,) = check_text(lds, plowshares).findings
     assert {finding.passage, *finding.parallels} >= {"Isa.2.4", "Mic.4.3"}
     assert found(lds, "“Men are, that they may have joy” (2 Nephi 2:25)") == [("misquotation", "2Ne.2.25")]
-    assert found(lds, "I belong to The Church of Jesus Christ of Latter-day Saints, in the name of Jesus Christ.") == []
+    assert found(lds, "“We are in The Church of Jesus Christ of Latter-day Saints,” I said.") == []
 
 
 def test_few_fair_quotations_from_the_bsb_are_called_wrong(bible):
