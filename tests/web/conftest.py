@@ -25,7 +25,7 @@ from versewise.web.server import Server, listen
 from environment import command, need
 
 QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
-QUIET += ["--disable-component-update", "--disable-sync"]
+QUIET += ["--disable-component-update", "--disable-sync", "--disable-software-rasterizer"]
 expect.set_options(timeout=30_000)
 
 
@@ -142,13 +142,14 @@ def page(profile, served):
     }
     for event, listener in listeners.items():
         context.on(event, listener)
-    tab.set_viewport_size({"width": 1100, "height": 700})
+    tab.set_viewport_size({"width": 900, "height": 600})
     tab.goto(served.url)
     yield tab
     tab.unroute_all(behavior="ignoreErrors")
     for other in context.pages[1:]:
         other.close()
-    tab.goto(served.url + "icon.svg")
+    if tab.url != served.url:
+        tab.goto(served.url + "icon.svg")
     tab.evaluate("localStorage.clear(), sessionStorage.clear()")
     for event, listener in listeners.items():
         context.remove_listener(event, listener)

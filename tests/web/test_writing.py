@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 WORRY = "We lie awake, anxious about money, when we could bring each care to God in prayer."
@@ -201,17 +200,16 @@ def test_findings_are_marked_follow_edits_and_are_mended(page):
     expect(page.locator("#finding-count")).to_be_hidden()
 
 
-@pytest.mark.parametrize("width", [320, 760])
-def test_a_narrow_screen_shows_both_the_draft_and_a_passage(page, width):
-    page.set_viewport_size({"width": width, "height": 700})
+def test_a_narrow_screen_shows_both_the_draft_and_a_passage(page):
     first = write(page, WORRY)
-    expect(first.locator("h3")).to_be_in_viewport()
-    expect(page.locator("#mirror .current")).to_be_in_viewport(ratio=1)
     too_wide = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.className)"
-    assert page.locator("html, .bar, .view, .filters, .card").evaluate_all(too_wide) == []
-    if width == 320:
-        press(page, "Fold the passages away")
-        expect(first).to_be_hidden()
+    for width in (760, 320):
+        page.set_viewport_size({"width": width, "height": 600})
+        expect(first.locator("h3")).to_be_in_viewport()
+        expect(page.locator("#mirror .current")).to_be_in_viewport(ratio=1)
+        assert page.locator("html, .bar, .view, .filters, .card").evaluate_all(too_wide) == []
+    press(page, "Fold the passages away")
+    expect(first).to_be_hidden()
 
 
 CITATIONS = [
