@@ -1,4 +1,4 @@
-"""What the routes that take a whole draft answer. A draft is in memory while it is answered, and nowhere else."""
+"""What the routes that take a whole draft answer. A draft is only ever in memory."""
 
 from dataclasses import asdict
 
@@ -29,11 +29,11 @@ def open_document(_: Libraries, asked: questions.Upload) -> Json:
     # Markdown is what a draft is written in, and would only lose its emphasis by being read.
     as_is = asked.name.lower().endswith((".md", ".markdown"))
     text = decode_text(asked.content, asked.name) if as_is else draft_text(parse_document(asked.content, asked.name))
-    if not (text := text.strip("\n")).strip():
+    if not (text := text.lstrip("\n").rstrip()):
         raise InputError(f"{asked.name} holds no words. Choose another file.")
     first, _break, rest = text.partition("\n")
     titled = first.startswith("# ") and len(first) <= _LONGEST_TITLE
-    return asdict(shapes.OpenedDraft(first[2:], rest.lstrip("\n")) if titled else shapes.OpenedDraft("", text))
+    return asdict(shapes.OpenedDraft(first[2:].strip(), rest.lstrip("\n")) if titled else shapes.OpenedDraft("", text))
 
 
 def export(_: Libraries, asked: questions.Export) -> Download:

@@ -31,6 +31,9 @@ const section = (title, passages) => passages.length > 0 && [h("h3.section", nul
 
 const VIEWS = {
   async search({ query }, signal) {
+    // A reference is shown at once. Finding what is like a whole chapter takes seconds, and Related does it on demand.
+    const named = /\d$/.test(query) && (await VIEWS.passage({ id: query }, signal).catch(() => null));
+    if (named) return named;
     const found = await recommend(query, TOP, signal);
     const word = contents.tagged.length > 0 && /^\p{L}+$/u.test(query);
     const originals =

@@ -37,6 +37,9 @@ function remember(key, found) {
   return found;
 }
 
+/** Each half-typed word may bring one. Above the list, it would make the passages jump. */
+const isSpelling = (notice) => notice.startsWith("Read “");
+
 function show(subject, found) {
   const isHidden = (passage) => passage.verses.some((verse) => draft.hidden.includes(verse.id));
   const results = found.results.filter((result) => !isHidden(result));
@@ -45,13 +48,14 @@ function show(subject, found) {
   fill(
     $("passages-head"),
     h("p.for", null, subject.selected ? "For the selection " : "For ", h("q", null, opening(subject.text, 14))),
-    found.notices.map((notice) => h("p.notice", null, plainly(notice))),
+    found.notices.filter((notice) => !isSpelling(notice)).map((notice) => h("p.notice", null, plainly(notice))),
   );
   fill(
     $("passages-foot"),
     results.length >= wanted &&
       found.results.length < MOST &&
       h("button.quiet", { onclick: showMore }, "More passages"),
+    found.notices.filter(isSpelling).map((notice) => h("p.fine", null, notice)),
     hidden > 0 && h("button.quiet", { onclick: () => setHidden([]) }, `Show ${hidden} hidden`),
   );
   // A screen reader hears of a new paragraph's passages once, and is left in peace while the paragraph is typed.
