@@ -14,7 +14,7 @@ from ..recommender import Recommender
 
 T = TypeVar("T")
 
-_BATCH, _THREADS = 48, 2
+_BATCH, _THREADS = 10, 2
 
 
 class _Encoded:
@@ -39,14 +39,24 @@ def for_each(
     texts: Sequence[str], ask: Callable[[str, Recommender], T], recommender: Recommender, progress: Progress
 ) -> list[T]:
     """What `ask` gives for each text. Its recommender answers as `recommender` does."""
+
+    def prepared(batch: Sequence[str]) -> Recommender:
+        ready = copy(recommender)
+        if recommender.encoder:
+            read = [read_draft(text, recommender.profile).encoded_text for text in batch]
+            ready.encoder = _Encoded(recommender.encoder, read)
+        return ready
+
     answers: list[T] = []
-    with ThreadPoolExecutor(_THREADS) as pool:  # one ranks while another waits for NumPy or a cluster
-        for start in range(0, len(texts), _BATCH):
-            progress("Reading the draft", start, len(texts))
-            batch, ready = texts[start : start + _BATCH], copy(recommender)
-            if recommender.encoder:
-                read = [read_draft(text, recommender.profile).encoded_text for text in batch]
-                ready.encoder = _Encoded(recommender.encoder, read)
-            answers += pool.map(ask, batch, [ready] * len(batch))
+    batches = [texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH)]
+    # Ranking is mostly Python and encoding is not, so the next batch is encoded while this one is ranked.
+    with ThreadPoolExecutor(1) as encoding, ThreadPoolExecutor(_THREADS) as ranking:
+        coming = encoding.submit(prepared, texts[:_BATCH])
+        for number, batch in enumerate(batches, 1):
+            progress("Reading the draft", len(answers), len(texts))
+            ready = coming.result()
+            if number < len(batches):
+                coming = encoding.submit(prepared, batches[number])
+            answers += ranking.map(ask, batch, [ready] * len(batch))
     progress("Reading the draft", len(texts), len(texts))
     return answers
