@@ -25,7 +25,7 @@ RUN = 8
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", default=["quoting", "plants", "fair", "emma", "speed"])
 parser.add_argument("--split", default="test")
-parser.add_argument("--count", type=int, default=300, help="quotations of each kind")
+parser.add_argument("--count", type=int, default=200, help="quotations of each kind")
 parser.add_argument("--misses", action="store_true", help="print each miss and false alarm")
 options = parser.parse_args()
 library = cache(open_library)

@@ -28,7 +28,7 @@ from versewise.scripture.documents import hashed_split
 from measuring import DATA
 
 LEAST_COUNT, LEAST_SHARE, LONGEST_CHANGE = 3, 0.004, 3
-FALSE_ALARMS = {"bible": 0.01, "lds": 0.005}
+FALSE_ALARMS = {"bible": 0.007, "lds": 0.004}
 FOLDER = Path(slips.__file__).parent
 chance = random.Random(0)
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from ...indexer.arrays import Arrays, pack_strings, unpack_strings
-from ...indexer.disk import durable
+from ...indexer.durable import durable
 from ...indexer.store import Store
 from .spelling import WORD, Word, forms_of, is_old
 

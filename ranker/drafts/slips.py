@@ -47,7 +47,7 @@ def usual_renderings() -> dict[str, list[str]]:
 
 
 def odds_of_slip(comparison: Comparison) -> float:
-    """Log odds, shifted so that one fair quotation in a hundred lies above zero."""
+    """Log odds, shifted so that under one fair quotation in a hundred lies above zero."""
     renderings, weights = _learned()
     values, changes = features(comparison, renderings), comparison.changes
     odds = sum(weights[name] * value for name, value in values.items())
