@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 
 from ..indexer.store import Books, Store
 from ..ranker import reranking
+from ..ranker.framing import unframe
 from ..ranker.query import Draft, read_draft
 from ..ranker.reading import check_draft, check_stop_words
 from ..ranker.recommender import Found, Recommender
+from ..scripture.books import book_name
 from ..scripture.errors import InputError
 from ..scripture.progress import Progress
 from .passages import Reader, why_missing
@@ -42,7 +44,7 @@ def answer(
         wording = " ".join(Reader(store, cited, request.translation).first_texts().values())
         draft = Draft(wording, wording)
     check_draft(draft, profile)
-    draft, respelled = recommender.respell(draft)
+    draft, request, readings = _as_meant(draft, request, recommender)
 
     depth = request.top if request.flat else max(_DEPTH, 4 * request.top)
     found = recommender.find(draft, request.method, depth, request.books, progress)
@@ -53,10 +55,20 @@ def answer(
     results = _results(found, cited, request, recommender)
 
     weak = found.weak or not results
-    notices = [*notices, *(f"Read “{typed}” as “{word}”." for typed, word in respelled.items())]
-    notices = [*notices, *missing[:_MOST_NOTICES], *([_WEAK if results else _NOTHING] if weak else [])]
+    notices = [*notices, *readings, *missing[:_MOST_NOTICES], *([_WEAK if results else _NOTHING] if weak else [])]
     name = profile.manifest.name
     return Recommendation(results, name, request.method, weak, tuple(named), tuple(shown), tuple(notices))
+
+
+def _as_meant(draft: Draft, request: Request, recommender: Recommender) -> tuple[Draft, Request, list[str]]:
+    """A short request with its spelling mended and its framing read, and a notice for each change that matters."""
+    draft, respelled = recommender.respell(draft)
+    notices = [f"Read “{typed}” as “{word}”." for typed, word in respelled.items()]
+    draft, books = unframe(draft, recommender.profile)
+    if books and request.books is None:
+        span = " to ".join(map(book_name, dict.fromkeys([books[0], books[-1]])))
+        return draft, replace(request, books=books), [*notices, f"Searched only {span}, as the text asks."]
+    return draft, request, notices
 
 
 def show(reference: str, translation: str, store: Store, strict: bool = True) -> list[Passage]:

@@ -18,7 +18,7 @@ MOST_VERSES = 4
 _JOIN_RANK, _TOGETHER = 600, 0.5
 _PARALLEL, _PARALLEL_IN_GOSPELS, _LEAST_SHARED = 0.72, 0.55, 3
 _SYNOPTICS = {"Matt", "Mark", "Luke"}
-_SURPRISE = 1.3
+_SURPRISE, _FOR_ANY_CITATION = 1.3, 0.15
 
 
 @dataclass
@@ -41,8 +41,10 @@ def add_surprise(ranking: Ranking, surprise: float, profile: Profile) -> Ranking
         return ranking
     fame = np.log1p(profile.prior("citing-documents") + 2 * profile.prior("topic-popularity"))
     spread = ranking.scores[0] - ranking.scores[min(100, len(ranking.scores) - 1)]
-    cost = _SURPRISE * surprise * spread / max(float(fame.max()), 1e-9)
-    return Ranking.of(ranking.rows, ranking.scores - cost * fame[ranking.rows])
+    known = fame[ranking.rows] / max(float(fame.max()), 1e-9)
+    # Toward the far end, a verse that nobody cites gets ahead even of those that are cited once.
+    cost = _SURPRISE * known + _FOR_ANY_CITATION * surprise * (profile.popularity[ranking.rows] > 0)
+    return Ranking.of(ranking.rows, ranking.scores - surprise * spread * cost)
 
 
 def add_links(ranking: Ranking, rows: Sequence[int], books: Books, profile: Profile) -> Ranking:

@@ -9,7 +9,9 @@ from string import ascii_lowercase
 from ..indexer.profile import Profile
 from .query import Draft
 
-_SHORT_REQUEST, _LONG_WORD, _SHORTEST_NAME, _LIKENESS = 40, 7, 6, 0.82
+_SHORT_REQUEST, _LONG_WORD, _SHORTEST_NAME, _LIKENESS = 40, 6, 6, 0.82
+_COMMON = 2.0
+"""How far below the highest IDF a common word's is: it stands in about fifteen texts or more."""
 _WORD = re.compile(r"(?<![\w'’])[A-Za-z]{4,24}(?![\w'’])")
 
 
@@ -35,20 +37,30 @@ def respell(draft: Draft, profile: Profile, is_word: Callable[[str], bool]) -> t
 
 
 def _nearest(word: str, profile: Profile) -> str | None:
-    """The commonest word one slip away, or for a long word, the one most like it."""
-    table, stop_words = profile.analyzer.table, profile.analyzer.stop_words
-    if near := {each for each in _slips(word) if each in table or each in stop_words}:
-        return min(near, key=lambda each: (profile.idf[table[each]] if each in table else 0, each))
+    """The commonest word one slip away, or for a long word, the one most like it. Rare words are never offered."""
+    table, stop_words, idf = profile.analyzer.table, profile.analyzer.stop_words, profile.idf
+    rarest = idf.max() - _COMMON
+
+    def is_common(other: str) -> bool:
+        return idf[table[other]] <= rarest if other in table else other in stop_words and sorted(other) == sorted(word)
+
+    # People seldom miss the first letter. And most short words are one changed letter from another.
+    for slips in (_slips(word), _changes(word) if len(word) >= _LONG_WORD else ()):
+        if near := sorted(filter(is_common, slips)):
+            return min(near, key=lambda other: idf[table[other]] if other in table else 0)
     if len(word) < _LONG_WORD:
         return None
-    alike = [each for each in table if each[0] == word[0] and abs(len(each) - len(word)) <= 2]
-    return next(iter(difflib.get_close_matches(word, alike, 1, _LIKENESS)), None)
+    alike = (each for each in table if each[0] == word[0] and each[-2:] == word[-2:] and abs(len(each) - len(word)) < 2)
+    return next(iter(difflib.get_close_matches(word, filter(is_common, alike), 1, _LIKENESS)), None)
 
 
 def _slips(word: str) -> Iterator[str]:
-    """`word` with a letter dropped, added or changed, or with two swapped. People seldom miss the first."""
+    """`word` with a letter dropped or added, or with two swapped."""
     for cut in range(1, len(word) + 1):
         head, tail = word[:cut], word[cut:]
         yield from (head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:])
-        for letter in ascii_lowercase:
-            yield from (head + letter + tail, head + letter + tail[1:])
+        yield from (head + letter + tail for letter in ascii_lowercase)
+
+
+def _changes(word: str) -> Iterator[str]:
+    return (word[:cut] + letter + word[cut + 1 :] for cut in range(1, len(word) - 1) for letter in ascii_lowercase)

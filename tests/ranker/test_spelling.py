@@ -3,7 +3,7 @@ import pytest
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("anxeity", "anxiety"), ("greif", "grief"), ("temtation", "temptation"), ("Nebucadnezar", "Nebuchadnezzar")],
+    [("anxeity", "anxiety"), ("greif", "grief"), ("heven", "heaven"), ("Nebucadnezar", "Nebuchadnezzar")],
 )
 def test_a_misspelled_word_finds_what_the_right_one_does(bible, typed, meant):
     found = bible.recommend(typed)
