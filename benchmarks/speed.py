@@ -1,46 +1,78 @@
-"""A warm query against rank-bm25, one whole process, and first use."""
+"""BM25 and a whole query beside bm25s and rank-bm25, in one run; then whole processes.
 
-import os
+usage: speed.py [queries | processes]
+"""
+
+import sys
 import tempfile
+from collections.abc import Callable, Sequence
 from statistics import median
 
+import bm25s
+import numpy as np
 from rank_bm25 import BM25Okapi
 
 from versewise.api import open_library
+from versewise.indexer.encoders import Encoder
 
 from measuring import drafts, run_measured, seconds
 
 TEXT = "I lie awake worrying about money and what will happen to my children."
 
 
-def warm_query() -> None:
-    library = open_library("lds")
-    store, analyzer = library.store, library.store.profile.analyzer
+class Remembering:
+    """Takes the encoder out of a timing, and leaves its vectors in."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.fingerprint, self._encoder, self._known = encoder.fingerprint, encoder, {}
+
+    def encode(self, texts: Sequence[str]) -> np.ndarray:
+        if (key := tuple(texts)) not in self._known:
+            self._known[key] = self._encoder.encode(texts)
+        return self._known[key]
+
+
+def queries() -> None:
+    library, unencoded = open_library("lds"), open_library("lds")
+    store, profile = library.store, library.store.profile
+    recommender = unencoded.recommender(unencoded.store)
+    recommender.encoder = Remembering(recommender.encoder)
 
     def stems(text: str) -> list[str]:
-        return [analyzer.terms[term] for term in analyzer.term_numbers(text)]
+        return [profile.analyzer.terms[term] for term in profile.analyzer.term_numbers(text)]
 
-    peer = BM25Okapi([stems(texts["kjv"]) for texts in store.texts(range(len(store.profile.canon)))])
-    texts = [
-        " ".join(words[:100]) for each in drafts("general-conference") if len(words := each["text"].split()) >= 100
-    ]
-    library.recommend(TEXT)
-    times = [(seconds(library.recommend, text), seconds(peer.get_scores, stems(text))) for text in texts[:50]]
-    ours, theirs = (1000 * median(column) for column in zip(*times, strict=True))
-    print(f"warm 100-word query on lds: {ours:.1f} ms; rank-bm25's get_scores: {theirs:.0f} ms; {theirs / ours:.1f}x")
+    def our_bm25(text: str) -> object:
+        return store.nearest_each("bm25", [profile.counts(profile.analyzer.term_numbers(text))], 100)
+
+    verses = [stems(texts["kjv"]) for texts in store.texts(range(len(profile.canon)))]
+    slow, fast = BM25Okapi(verses), bm25s.BM25()
+    fast.index(verses, show_progress=False)
+    timed: dict[str, Callable[[str], object]] = {
+        "bm25s": lambda text: fast.retrieve([stems(text)], k=100, show_progress=False),
+        "our BM25": our_bm25,
+        "a query, all but the encoder": unencoded.recommend,
+        "a whole query": library.recommend,
+        "rank-bm25": lambda text: slow.get_scores(stems(text)),
+    }
+    texts = [" ".join(w[:100]) for each in drafts("general-conference") if len(w := each["text"].split()) >= 100][:40]
+    times = {}
+    for name, work in timed.items():
+        for text in texts if name != "rank-bm25" else ():
+            work(text)
+        times[name] = 1000 * median(seconds(work, text) for text in texts)
+        print(f"{name}: {times[name]:.2f} ms, {times[name] / times['bm25s']:.2f} times bm25s", flush=True)
 
 
-def processes(library: str) -> None:
-    cache = os.environ.get("VERSEWISE_CACHE") or open_library(library).home.cache
-    with tempfile.TemporaryDirectory() as home:
-        asked = ("recommend", TEXT, "--library", library)
-        first = run_measured(*asked, VERSEWISE_HOME=home)
-        later = [run_measured(*asked, VERSEWISE_HOME=home, VERSEWISE_CACHE=cache) for _ in range(5)]
-    print(f"first use of {library}, with the encoder's download: {first[0]:.1f} s, {first[1]:.0f} MB")
-    print(f"one process on {library}: {median(run[0] for run in later):.2f} s, {max(run[1] for run in later):.0f} MB")
+def processes() -> None:
+    print(f"--help: {median(run_measured('--help')[0] for _ in range(7)):.2f} s")
+    for library in ("bible", "lds"):
+        with tempfile.TemporaryDirectory() as home:
+            asked, cache = ("recommend", TEXT, "--library", library), f"{home}/cache"
+            first, *later = (run_measured(*asked, VERSEWISE_HOME=home, VERSEWISE_CACHE=cache) for _ in range(8))
+        print(f"first use of {library}, with the encoder's download: {first[0]:.1f} s, {first[1]:.0f} MB")
+        print(f"one process on {library}: {median(r[0] for r in later):.2f} s, {max(r[1] for r in later):.0f} MB")
 
 
 if __name__ == "__main__":
-    warm_query()
-    processes("bible")
-    processes("lds")
+    for part in sys.argv[1:] or ("queries", "processes"):
+        {"queries": queries, "processes": processes}[part]()

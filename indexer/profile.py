@@ -72,13 +72,17 @@ class Profile:
     def ranker_vectors(self, terms: np.ndarray, words: list[str], sentence: np.ndarray | None) -> dict[str, Vector]:
         """A text in each space of the ranker's views."""
         vectors: dict[str, Vector] = {
-            "counts": _strongest(_counted(terms), self.idf),
+            "counts": self.counts(terms),
             "tfidf": _strongest(_tfidf(terms, self.idf, sublinear=True)),
             "salient": _strongest(_tfidf(terms, self._salience, sublinear=True)),
             "pairs": _strongest(_present(pair_keys(terms))),
             "phrases": _strongest(_present(phrase_keys(words))),
         }
         return vectors if sentence is None else vectors | {"meaning": self.meaning(sentence)}
+
+    def counts(self, terms: np.ndarray) -> SparseVector:
+        """Terms in the space of BM25."""
+        return _strongest(_counted(terms), self.idf)
 
     def meaning(self, sentences: np.ndarray) -> np.ndarray:
         """The encoder's vectors, in the space of the dense views."""

@@ -50,7 +50,7 @@ def _nearest(word: str, profile: Profile) -> str | None:
             return min(near, key=lambda other: idf[table[other]] if other in table else 0)
     if len(word) < _LONG_WORD:
         return None
-    alike = (each for each in table if each[0] == word[0] and each[-2:] == word[-2:] and abs(len(each) - len(word)) < 2)
+    alike = (each for each in table if each[0] == word[0] and each[-2:] == word[-2:] and abs(len(each) - len(word)) < 3)
     return next(iter(difflib.get_close_matches(word, filter(is_common, alike), 1, _LIKENESS)), None)
 
 
