@@ -20,10 +20,20 @@ def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the installs, the servers and the whole test sets")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
         if "slow" in item.keywords and not (IN_CI or config.getoption("--slow")):
             item.add_marker(pytest.mark.skip(reason="slow: run with --slow"))
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+
+
+def group_of(item):
+    """CI runs two processes. Tests that share a server, a browser or the trained library stay in one of them."""
+    folder = item.path.parent.name
+    if folder == "opensearch" or "talks" in item.fixturenames:
+        return "trained"
+    return folder if folder == "web" else f"{folder}.{item.path.stem}"
 
 
 @pytest.hookimpl(wrapper=True)

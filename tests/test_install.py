@@ -73,6 +73,10 @@ def test_an_installed_package_does_the_main_job_outside_the_checkout(tmp_path, s
         names = zipfile.ZipFile(wanted).namelist()
         assert {name.split("/")[0].split("-")[0] for name in names} == {"versewise"}
         assert {"versewise/opensearch/score.painless", "versewise/ranker/evaluation/report.css"} <= set(names)
+        data = {
+            path for layer in ("api", "indexer", "ranker", "scripture", "web") for path in (tree / layer).rglob("*")
+        }
+        assert {f"versewise/{path.relative_to(tree).as_posix()}" for path in data if path.is_file()} <= set(names)
     else:
         need(shutil.which("git"), "git")
         who = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "core.compression=0"]

@@ -1,6 +1,9 @@
 import gzip
 import json
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -80,16 +83,19 @@ def test_bad_input_is_one_line(arguments, message):
     assert said.count("\n") == 1
 
 
-def test_the_manual_names_every_command_and_option():
-    import typer.main
+def test_the_command_reference_is_as_generated():
+    generate = [sys.executable, "-m", "typer", "versewise.cli.main", "utils", "docs", "--name", "versewise"]
+    generated = subprocess.run(generate, capture_output=True, encoding="utf-8", env=os.environ | {"PYTHONUTF8": "1"})
+    assert generated.stdout.split() == (ROOT / "docs" / "commands.md").read_text("utf-8").split()
 
-    from versewise.cli.main import app
 
-    def names(command, path):
-        for name, inner in getattr(command, "commands", {}).items():
-            yield f"{path} {name}".strip()
-            yield from names(inner, f"{path} {name}")
-        yield from (option for each in command.params for option in each.opts if option.startswith("--"))
+def test_version_and_completion():
+    assert re.fullmatch(r"versewise \d+\.\d+\.\d+\n", versewise("--version").stdout)
+    asked = {"_VERSEWISE_COMPLETE": "complete_bash", "COMP_WORDS": "versewise recommend --sur", "COMP_CWORD": 2}
+    assert versewise(**asked).stdout.split() == ["--surprise"]
+    assert "complete -o default -F" in versewise(_VERSEWISE_COMPLETE="source_bash").stdout
 
-    manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    assert [name for name in names(typer.main.get_command(app), "") if name not in manual] == []
+
+def test_help_imports_nothing_heavy():
+    program = "import sys, versewise.cli.main; print(sorted({'numpy', 'rich', 'starlette'} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-P", "-c", program], text=True) == "[]\n"

@@ -1,3 +1,4 @@
+import gzip
 import json
 import subprocess
 import sys
@@ -46,7 +47,10 @@ def test_the_shared_searches(bible, encoder):
     ("library", "drafts", "mrr", "hit"), [("lds", "general-conference", 0.33, 0.50), ("bible", "topics", 0.50, 0.74)]
 )
 def test_the_targets_on_the_test_drafts(bible, lds, encoder, tmp_path, library, drafts, mrr, hit):
-    queries, results = shared(f"data/drafts/{drafts}.test.jsonl.gz"), tmp_path / "results.jsonl"
+    """On every third draft. benchmarks/quality.py scores them all."""
+    queries, results = tmp_path / "drafts.jsonl", tmp_path / "results.jsonl"
+    with gzip.open(shared(f"data/drafts/{drafts}.test.jsonl.gz")) as lines:
+        queries.write_bytes(b"".join(list(lines)[::3]))
     results.write_text(versewise("recommend", "-l", library, "--batch", queries, "-n", 100, "--flat", "--json").stdout)
     scored = json.loads(
         subprocess.check_output([sys.executable, "-B", shared("tools/score_drafts.py"), queries, results])
