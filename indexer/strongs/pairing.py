@@ -67,7 +67,8 @@ def split_name(given: str | Path) -> tuple[str, Path]:
 
 def read_texts(given: str | Path, renumber: bool) -> Texts:
     name, path = split_name(given)
-    if str(path).lower() in PACKAGED and not path.exists():
+    # In a checkout of Versewise, `web` is also a package's folder.
+    if str(path).lower() in PACKAGED and (not path.exists() or (path / "__init__.py").exists()):
         return Texts(name, packaged_verses(str(path).lower()), {})
     bible = read_bible(path, renumber)
     moved: frozenset[str] = frozenset()

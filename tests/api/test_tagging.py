@@ -9,7 +9,7 @@ from strongs_fixture import made_up, made_up_files, real, texts_of, write, write
 from versewise.api.tagging import score_tags, tag_translation
 from versewise.scripture.errors import InputError, LibraryError
 
-from environment import need, shared
+from environment import ROOT, need, shared
 
 BOOKS = ("John", "1John")
 
@@ -148,3 +148,9 @@ def test_macro_figures_and_mistakes(tmp_path):
     assert [(m.word, m.gold, m.predicted, m.count) for m in scores.mistakes] == [("was", "G1510", "G3056", 1)]
     with pytest.raises(InputError, match="differ at John 1:1"):
         score_tags(tmp_path / "g.jsonl", write_text(tmp_path / "t.tsv", {"John.1.1": "other"}))
+
+
+def test_web_is_the_packaged_text_even_in_the_checkout(toy, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    source = write(toy[1], "words", {"Jude.1.2": [["ελεος", "G1656"]]})
+    assert texts_of(tag_translation("web", source, within="Jude").verses)["Jude.1.2"].startswith("Mercy")
