@@ -13,7 +13,7 @@ from . import answers, drafts, questions, shapes
 from .lanes import Answer
 from .replies import Download
 
-_FEW_PARAGRAPHS, _SMALL_FILE = 6_000, 50_000
+_FEW_PARAGRAPHS, _FEW_PAGES, _SMALL_FILE = 6_000, 20_000, 50_000
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ ROUTES = (
     Route("GET", "/api/health", questions.Question, answers.health, shapes.Health, public=True),
     Route("GET", "/api/libraries", questions.Question, answers.library_names, shapes.LibraryNames),
     Route("GET", "/api/library", questions.OfLibrary, answers.contents, shapes.Contents),
-    Route("POST", "/api/recommend", questions.Recommend, answers.recommend, Recommendation, _FEW_PARAGRAPHS),
+    Route("POST", "/api/recommend", questions.Recommend, answers.recommend, Recommendation, _FEW_PAGES),
     Route("POST", "/api/show", questions.Show, answers.show, shapes.Passages),
     Route("POST", "/api/neighbours", questions.Neighbours, answers.neighbours, shapes.Surroundings),
     Route("POST", "/api/related", questions.Related, answers.related, Related),
