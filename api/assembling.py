@@ -51,8 +51,8 @@ def with_borrowed_rankers(store: EmbeddedStore) -> EmbeddedStore:
     for starter in STARTERS:
         theirs = starter_manifest(starter)
         if all(bool(theirs.sizes[level]) == bool(ours.sizes[level]) for level in theirs.sizes):
-            models = (theirs.tuned_from, theirs.encoder and theirs.encoder.fingerprint)
-            names = [FULL, SPARSE] if ours.encoder and ours.encoder.fingerprint in models else [SPARSE]
+            same_model = ours.encoder and theirs.encoder and ours.encoder.fingerprint == theirs.encoder.fingerprint
+            names = [FULL, SPARSE] if same_model else [SPARSE]
             lender = starter_rankers(starter)
             return with_rankers(store, {name: Forest.unpack(lender, name) for name in names}, starter)
     return store

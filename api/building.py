@@ -87,7 +87,7 @@ def build_library(
     )
     with place.shelf.writing(name):
         cache = (
-            open_cache_of(parent.profile, encoder, place, progress)
+            open_cache_of(parent.manifest, encoder, place, progress)
             if parent
             else open_cache(encoder, place, progress, notify)
         )

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from ..indexer.encoders import DEFAULT_ENCODER, Encoder, EncoderError, EncoderName, open_encoder
 from ..indexer.encoders.cache import VectorCache
-from ..indexer.encoders.tuned import Tuning
-from ..indexer.profile import Profile
+from ..indexer.manifest import Manifest
 from ..scripture.errors import InputError
 from ..scripture.progress import Notify, Progress
 from .home import Home
@@ -28,7 +27,7 @@ def given_encoder(option: str | None) -> str | None:
 
 
 def find_encoder(
-    built_with: EncoderName | None, given: str | None, home: Home, progress: Progress, tuning: Tuning | None = None
+    built_with: EncoderName | None, given: str | None, home: Home, progress: Progress
 ) -> tuple[Encoder | None, str]:
     """The encoder, or else None and the notice that says so. An encoder that the user `given` must work."""
     given = given_encoder(given)
@@ -36,7 +35,7 @@ def find_encoder(
         return None, ""
     models = home.cache / "models"
     if given:
-        return _checked(open_encoder(given, models, progress, tuning=tuning), given, built_with), ""
+        return _checked(open_encoder(given, models, progress), given, built_with), ""
 
     # Without a network every run would wait for the same time-out, so a slow failure is remembered for a while.
     failed = home.cache / f"unreachable-{built_with.fingerprint}"
@@ -44,7 +43,7 @@ def find_encoder(
         return None, _notice(built_with)
     started = time.monotonic()
     try:
-        encoder = open_encoder(built_with.name, models, progress, hurry=True, tuning=tuning)
+        encoder = open_encoder(built_with.name, models, progress, hurry=True)
     except (EncoderError, OSError):
         if time.monotonic() - started > 1:
             with contextlib.suppress(OSError):
@@ -71,14 +70,14 @@ def open_cache(encoder: str | None, home: Home, progress: Progress, notify: Noti
     return VectorCache(opened, remembered, home.cache / "vectors", progress)
 
 
-def open_cache_of(library: Profile, given: str | None, home: Home, progress: Progress) -> VectorCache | None:
+def open_cache_of(library: Manifest, given: str | None, home: Home, progress: Progress) -> VectorCache | None:
     """A library's own encoder, for adding to it. Its dense views can't grow without."""
-    built_with = library.manifest.encoder
+    built_with = library.encoder
     if built_with is None:
         return None
     if (name := given_encoder(given) or built_with.name) == NO_ENCODER:
-        raise InputError(f"Adding to {library.manifest.name} needs its encoder. Leave out `--encoder {NO_ENCODER}`.")
-    opened = open_encoder(name, home.cache / "models", progress, tuning=library.tuning)
+        raise InputError(f"Adding to {library.name} needs its encoder. Leave out `--encoder {NO_ENCODER}`.")
+    opened = open_encoder(name, home.cache / "models", progress)
     return VectorCache(_checked(opened, name, built_with), built_with, home.cache / "vectors", progress)
 
 

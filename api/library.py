@@ -128,7 +128,7 @@ class Library:
                 # Loading a model leaves Python idle, so the tables of a first query are read meanwhile.
                 reading = threading.Thread(target=_read_ahead, args=(store.profile,), daemon=True)
                 reading.start()
-                found = find_encoder(built_with, self._given_encoder, self.home, self._progress, store.profile.tuning)
+                found = find_encoder(built_with, self._given_encoder, self.home, self._progress)
                 reading.join()
                 self._encoding = _Encoding(built_with, *found)
             if not self._recommender or self._recommender.store is not store:

@@ -55,7 +55,7 @@ def starter_manifest(name: str) -> Manifest:
 
 def starter_rankers(name: str) -> Profile:
     """As much of a starter as another library needs to borrow its rankers."""
-    return Profile(starter_manifest(name), read_starter(name, "ranker."))
+    return Profile(starter_manifest(name), _read(name, "ranker."))
 
 
 def open_starter(name: str, home: Home, progress: Progress = silent) -> EmbeddedStore:
@@ -85,7 +85,7 @@ def _complete(name: str, home: Home, step: str, progress: Progress) -> dict[str,
     progress(step, 0, 4)
     translations = starter_translations(name, home, progress)
     progress(step, 1, 4)
-    arrays = read_starter(name)
+    arrays = _read(name)
     progress(step, 2, 4)
     canon = Canon(unpack_strings(arrays, "profile.verses"))
     texts = [[translation.verses.get(verse, "") for verse in canon.ids] for translation in translations]
@@ -100,7 +100,7 @@ def _complete(name: str, home: Home, step: str, progress: Progress) -> dict[str,
     return arrays
 
 
-def read_starter(name: str, prefix: str = "") -> dict[str, np.ndarray]:
+def _read(name: str, prefix: str = "") -> dict[str, np.ndarray]:
     with _reading(name):
         parts = [read_archive(path, lambda array: array.startswith(prefix)) for path in _files(name, starters_folder())]
     return parts[0] | parts[1]

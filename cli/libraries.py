@@ -142,9 +142,8 @@ def starters(
     data: Annotated[Path, typer.Option(metavar="FOLDER", help="Holds texts/, writing/, topics/ and crossrefs/.")],
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where the files go.")],
     names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]", help="bible or lds. By default both.")] = None,
-    tune: Annotated[bool, typer.Option("--tune", help="Tune an encoder for each. It needs a GPU.")] = False,
 ) -> None:
     """Rebuild the starters that ship with the package."""
     with progress_bars() as progress:
-        files = api.rebuild_starters(data, out, names or (), tune=tune, progress=progress)
+        files = api.rebuild_starters(data, out, names or (), progress=progress)
     table([[str(file), f"{file.stat().st_size / 1e6:.1f} MB"] for file in files], numbers_from=1)

@@ -35,13 +35,8 @@ class Builder:
         self._texts = corpus.shown_texts
         self._direct = DirectViews.of(corpus)
 
-    def build(
-        self, documents: np.ndarray | None = None, topics: np.ndarray | None = None, vectors: Vectors | None = None
-    ) -> EmbeddedStore:
-        """A library without a ranker, learned from the marked documents and topics, or from all.
-
-        `vectors` stand in for the corpus's, where the encoder too has learned from just that part.
-        """
+    def build(self, documents: np.ndarray | None = None, topics: np.ndarray | None = None) -> EmbeddedStore:
+        """A library without a ranker, learned from the marked documents and topics, or from all."""
         corpus, sources = self.corpus, self.corpus.sources
         documents = np.ones(len(sources.documents), dtype=bool) if documents is None else documents
         citing = self.citing.only(documents, np.ones(len(sources.topics), dtype=bool) if topics is None else topics)
@@ -53,8 +48,8 @@ class Builder:
         matrices |= {"topical": topical_rows(voters["topics"])} if "topics" in voters else {}
         views = self._direct.views | {name: SparseView.of(rounded(matrix)) for name, matrix in matrices.items()}
         arrays = self._figures(citing, learned)
-        if vectors := vectors or corpus.vectors:
-            dense, figures = self._dense(vectors, levels)
+        if corpus.vectors:
+            dense, figures = self._dense(corpus.vectors, levels)
             views, arrays = views | dense, arrays | figures
         arrays |= pack_parts(views, voters)
 

@@ -17,7 +17,7 @@ from ..scripture.votes import CrossReference, Topic
 from .analysis import Analyzer
 from .arrays import pack_strings
 from .contexts import Context, contexts_of, without_references
-from .encoders.cache import Encodes, VectorCache
+from .encoders.cache import VectorCache
 from .profile import Profile
 from .scripts import scripts_of
 from .vectors import Sparse, csr, unit_rows, unit_sparse_rows
@@ -128,7 +128,7 @@ def read_corpus(
         crossrefs=_crossrefs(sources.crossrefs, canon),
         vectors=None,
     )
-    return replace(corpus, vectors=encode_corpus(corpus, cache, base.canon.row if base else ())) if cache else corpus
+    return replace(corpus, vectors=_encoded(corpus, cache, base.canon.row if base else ())) if cache else corpus
 
 
 def canon_of(translations: Sequence[Translation], base: Profile | None = None) -> Canon:
@@ -140,17 +140,17 @@ def canon_of(translations: Sequence[Translation], base: Profile | None = None) -
     return Canon.of([*(base.canon.ids if base else ()), *verses], names, labels)
 
 
-def encode_corpus(corpus: Corpus, encoder: Encodes, known: Container[str] = ()) -> Vectors:
+def _encoded(corpus: Corpus, cache: VectorCache, known: Container[str]) -> Vectors:
     """A verse has the mean over the translations that have it, or zeros if it is `known` already."""
     canon, sources = corpus.canon, corpus.sources
     topics = [modernize(without_references(topic.name, canon)) for topic in sources.topics]
-    topic_vectors = encoder.encode(topics, "Encoding topics")
+    topic_vectors = cache.encode(topics, "Encoding topics")
     verses = np.zeros((len(canon), topic_vectors.shape[1]), dtype=np.float32)
     for each in sources.translations:
         rows = [row for row, verse in enumerate(canon.ids) if each.verses.get(verse) and verse not in known]
-        verses[rows] += encoder.encode([modernize(each.verses[canon.ids[r]]) for r in rows], f"Encoding {each.name}")
+        verses[rows] += cache.encode([modernize(each.verses[canon.ids[r]]) for r in rows], f"Encoding {each.name}")
     gists = [modernize(context.gist) for context in corpus.flat_contexts if context.votes]
-    return Vectors(unit_rows(verses), encoder.encode(gists, "Encoding citing paragraphs"), topic_vectors)
+    return Vectors(unit_rows(verses), cache.encode(gists, "Encoding citing paragraphs"), topic_vectors)
 
 
 def _topic_cites(topics: Sequence[Topic], canon: Canon) -> Sparse:

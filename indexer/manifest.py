@@ -6,8 +6,7 @@ from typing import Any
 from ..scripture.errors import LibraryError
 from .encoders import EncoderName
 
-FORMAT = 2
-"""2 added the tuned encoder and the names of books. A library of format 1 lacks both, and opens as it is."""
+FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,6 @@ class Manifest:
     """The starter whose ranker it uses, if it had too few citations to train its own."""
     starter: bool = False
     format: int = FORMAT
-    tuned_from: str = ""
-    """If its encoder is tuned, the fingerprint of the stock one. The library then holds what changed."""
     extends: str = ""
     """The library that it was built on."""
     inputs: str = ""

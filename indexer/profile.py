@@ -8,12 +8,11 @@ import numpy as np
 from ..scripture.canon import Canon
 from .analysis import Analyzer, pair_keys, phrase_keys
 from .arrays import Arrays, SparseRows, unpack_strings
-from .encoders.tuned import CHANGES, Tuning
 from .manifest import Manifest
 from .vectors import distinct, unit_rows
 from .views import SparseVector, Vector
 
-GROUPS = ("profile", "ranker", "thesis", "learned", "encoder")
+GROUPS = ("profile", "ranker", "thesis", "learned")
 """The first parts of the names of the arrays that belong to a profile."""
 
 MOST_KEYS = 900
@@ -36,11 +35,6 @@ class Profile:
     @cached_property
     def thesis_analyzer(self) -> Analyzer:
         return Analyzer.unpack(self.arrays, "thesis.analyzer", thesis=True)
-
-    @property
-    def tuning(self) -> Tuning | None:
-        encoder, stock = self.manifest.encoder, self.manifest.tuned_from
-        return Tuning(encoder.fingerprint, stock, lambda: self.arrays[CHANGES]) if encoder and stock else None
 
     @property
     def idf(self) -> np.ndarray:

@@ -1,20 +1,19 @@
 """Trains LambdaMART on the rows that the trials gathered."""
 
 import os
-from collections.abc import Mapping
 
 import numpy as np
 
 from ..indexer.builder import Builder
-from ..indexer.encoders.cache import Encodes
+from ..indexer.encoders.cache import VectorCache
 from ..scripture.errors import VersewiseError
 from ..scripture.progress import Progress, silent, tracked
 from .features import FAMILIES, family_of, mixes_families
 from .forest import MOST_LEAVES, Forest
 from .methods import ABLATION_BASE, FULL, SPARSE
-from .trials import LEAST_EXAMPLES, Effort, TrainingSet, Tune, gather_training_sets
+from .trials import LEAST_EXAMPLES, Effort, TrainingSet, gather_training_sets
 
-__all__ = ["LEAST_EXAMPLES", "Effort", "TrainingSet", "fit", "fit_rankers", "gather_training_sets", "train_rankers"]
+__all__ = ["LEAST_EXAMPLES", "Effort", "TrainingSet", "fit", "gather_training_sets", "train_rankers"]
 
 _FEW_ROWS = 100_000
 _PARAMETERS = {
@@ -36,13 +35,10 @@ _PARAMETERS = {
 
 
 def train_rankers(
-    builder: Builder, cache: Encodes | None, effort: Effort, progress: Progress = silent, tune: Tune | None = None
+    builder: Builder, cache: VectorCache | None, effort: Effort, progress: Progress = silent
 ) -> dict[str, Forest]:
     """The rankers of a library, by name. There are none if it has too few citations to train on."""
-    return fit_rankers(gather_training_sets(builder, cache, effort, progress, tune), effort, progress)
-
-
-def fit_rankers(sets: Mapping[str, TrainingSet], effort: Effort, progress: Progress = silent) -> dict[str, Forest]:
+    sets = gather_training_sets(builder, cache, effort, progress)
     rankers = {
         name: fit(data, data.names, effort.trees, effort.learning_rate, f"Training the {name} ranker", progress)
         for name, data in sets.items()

@@ -1,14 +1,13 @@
-"""Gathers training rows out of fold: no query meets views, votes or an encoder that learned from its own document."""
+"""Gathers training rows out of fold: no query meets views, votes or popularity from its own document."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..indexer.builder import Builder
-from ..indexer.corpus import encode_corpus
 from ..indexer.embedded import EmbeddedStore
-from ..indexer.encoders.cache import Encodes
+from ..indexer.encoders.cache import VectorCache
 from ..scripture.documents import stable_hash
 from ..scripture.progress import Progress, silent, tracked
 from .candidates import find_candidates
@@ -16,9 +15,6 @@ from .examples import Example, ExampleMaker
 from .features import compute_features
 from .methods import FULL, SPARSE
 from .query import Draft, make_query
-
-Tune = Callable[[np.ndarray], Encodes]
-"""Gives an encoder that has learned from the marked documents and topics, numbered in that order."""
 
 LEAST_EXAMPLES = 300
 """With fewer queries from documents and topics, a borrowed ranker does better than a trained one."""
@@ -45,57 +41,32 @@ class TrainingSet:
     offsets: list[np.ndarray] = field(default_factory=list)
 
 
-class Trials:
-    def __init__(self, builder: Builder, effort: Effort) -> None:
-        sources = builder.corpus.sources
-        self._builder, self._effort, self._maker = builder, effort, ExampleMaker(builder.corpus, effort.turns)
-        names = [each.fingerprint for each in sources.documents] + [topic.name for topic in sources.topics]
-        self._slice_of = np.array([stable_hash(f"slice {name}") % _SLICES for name in names])
-
-    def fold(
-        self, fold: int, encoder: Encodes | None, tune: Tune | None = None, progress: Progress = silent
-    ) -> dict[str, TrainingSet]:
-        """The rows for each ranker from one slice's queries, or none if it gives too few."""
-        corpus, effort, aside = self._builder.corpus, self._effort, self._slice_of == fold
-        documents, topics = np.split(aside, [len(corpus.sources.documents)])
-        examples = self._maker.examples(documents, topics, effort.queries // effort.folds, fold)
-        if sum(example.kind != "remembered" for example in examples) < LEAST_EXAMPLES:
-            return {}
-        step, vectors = f"Trial queries, fold {fold + 1} of {effort.folds}", None
-        if tune:
-            encoder = tune(~aside)
-            vectors = encode_corpus(corpus, encoder)
-        progress(step, 0, len(examples))
-        sets = {name: TrainingSet() for name in ([FULL, SPARSE] if encoder else [SPARSE])}
-        _add_examples(sets, self._builder.build(~documents, ~topics, vectors), examples, encoder, step, progress)
-        return sets
-
-
 def gather_training_sets(
-    builder: Builder, cache: Encodes | None, effort: Effort, progress: Progress = silent, tune: Tune | None = None
+    builder: Builder, cache: VectorCache | None, effort: Effort, progress: Progress = silent
 ) -> dict[str, TrainingSet]:
     sources = builder.corpus.sources
     if not sources.documents and not sources.topics:
         return {}
-    trials = Trials(builder, effort)
-    return join_folds(trials.fold(fold, cache, tune, progress) for fold in range(effort.folds))
-
-
-def join_folds(folds: Iterable[Mapping[str, TrainingSet]]) -> dict[str, TrainingSet]:
-    joined: dict[str, TrainingSet] = {}
-    for name, data in (item for sets in folds for item in sets.items() if item[1].values):
-        whole = joined.setdefault(name, TrainingSet(data.names))
-        whole.values += data.values
-        whole.labels += data.labels
-        whole.offsets += data.offsets
-    return joined
+    maker = ExampleMaker(builder.corpus, effort.turns)
+    document_slice = np.array([stable_hash(f"slice {each.fingerprint}") % _SLICES for each in sources.documents])
+    topic_slice = np.array([stable_hash(f"slice {topic.name}") % _SLICES for topic in sources.topics])
+    sets = {name: TrainingSet() for name in ([FULL, SPARSE] if cache else [SPARSE])}
+    for fold in range(effort.folds):
+        documents, topics = document_slice == fold, topic_slice == fold
+        examples = maker.examples(documents, topics, effort.queries // effort.folds, fold)
+        if sum(example.kind != "remembered" for example in examples) < LEAST_EXAMPLES:
+            return {}
+        step = f"Trial queries, fold {fold + 1} of {effort.folds}"
+        progress(step, 0, len(examples))
+        _add_examples(sets, builder.build(~documents, ~topics), examples, cache, step, progress)
+    return {name: data for name, data in sets.items() if data.values}
 
 
 def _add_examples(
     sets: dict[str, TrainingSet],
     store: EmbeddedStore,
     examples: Sequence[Example],
-    cache: Encodes | None,
+    cache: VectorCache | None,
     step: str,
     progress: Progress,
 ) -> None:

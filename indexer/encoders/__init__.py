@@ -9,7 +9,6 @@ import numpy as np
 
 from ...scripture.errors import VersewiseError
 from ...scripture.progress import Progress, silent
-from .tuned import Tuning
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
 USE_HANDLE = "https://tfhub.dev/google/universal-sentence-encoder/4"
@@ -38,9 +37,7 @@ class EncoderName:
     fingerprint: str
 
 
-def open_encoder(
-    name: str, models: Path, progress: Progress = silent, hurry: bool = False, tuning: Tuning | None = None
-) -> Encoder:
+def open_encoder(name: str, models: Path, progress: Progress = silent, hurry: bool = False) -> Encoder:
     """The encoder that a Hugging Face name, `use`, a TensorFlow Hub handle or a folder stands for.
 
     Downloads are kept in `models`. In a `hurry`, one that would take more than seconds is given up.
@@ -52,4 +49,4 @@ def open_encoder(
         return HubEncoder(USE_HANDLE if name == "use" else name, models)
     from .huggingface import open_huggingface
 
-    return open_huggingface(name, models, progress, hurry, tuning)
+    return open_huggingface(name, models, progress, hurry)

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 
@@ -16,12 +15,6 @@ from . import Encoder, EncoderName
 
 FORMAT = 1
 _BATCH = 256
-
-
-class Encodes(Protocol):
-    """What a build encodes with: a cache, or an encoder that is being tuned."""
-
-    def encode(self, texts: Sequence[str], step: str) -> np.ndarray: ...
 
 
 class VectorCache:

@@ -11,7 +11,6 @@ from ...scripture.errors import DownloadError
 from ...scripture.progress import Progress
 from . import DEFAULT_ENCODER, Encoder, EncoderError
 from .onnx import OnnxEncoder
-from .tuned import Tuning
 
 _MODELS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _POOLING, _DENSE_LAYER = "1_Pooling/config.json", "2_Dense/config.json"
@@ -22,24 +21,20 @@ _PINNED = {
 _HURRIED_TIMEOUT, _HURRIED_PATIENCE = 4, 25
 
 
-def open_huggingface(name: str, models: Path, progress: Progress, hurry: bool, tuning: Tuning | None = None) -> Encoder:
-    def tuned(stock: Path) -> Path:
-        return tuning.model(stock, models) if tuning else stock
-
+def open_huggingface(name: str, models: Path, progress: Progress, hurry: bool) -> Encoder:
     folder = Path(name).expanduser()
     if folder.is_dir():
-        return _open(str(folder), lambda file: folder / file if (folder / file).is_file() else None, tuned)
+        return _open(str(folder), lambda file: folder / file if (folder / file).is_file() else None)
     if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
         raise EncoderError(f"The encoder {name!r} is neither a folder nor a Hugging Face name such as owner/model.")
-    folder = _folder(name, models)
+    folder = models / name.replace("/", "--")
+    endpoint = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
 
     def download(file: str) -> Path | None:
         pinned, absent = name == DEFAULT_ENCODER, folder / f"{file}.absent"
         if file not in _PINNED if pinned else absent.exists():
             return None
-        if tuning and file in _MODELS and (made := tuning.made(models)):
-            return made
-        wanted = _download(name, file)
+        wanted = Download(f"{endpoint}/{name}/resolve/main/{file}", file, _PINNED[file] if pinned else None)
         try:
             if hurry:
                 return fetch(wanted, folder, progress, _HURRIED_TIMEOUT, _HURRIED_PATIENCE)
@@ -51,34 +46,17 @@ def open_huggingface(name: str, models: Path, progress: Progress, hurry: bool, t
                 absent.touch()
             return None
 
-    return _open(name, download, tuned)
+    return _open(name, download)
 
 
-def default_files(models: Path, progress: Progress) -> tuple[Path, Path]:
-    """The default encoder's model and tokenizer."""
-    model, tokenizer = (
-        fetch(_download(DEFAULT_ENCODER, file), _folder(DEFAULT_ENCODER, models), progress) for file in _PINNED
-    )
-    return model, tokenizer
-
-
-def _folder(name: str, models: Path) -> Path:
-    return models / name.replace("/", "--")
-
-
-def _download(name: str, file: str) -> Download:
-    endpoint = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    return Download(f"{endpoint}/{name}/resolve/main/{file}", file, _PINNED[file] if name == DEFAULT_ENCODER else None)
-
-
-def _open(name: str, find: Callable[[str], Path | None], tuned: Callable[[Path], Path]) -> Encoder:
+def _open(name: str, find: Callable[[str], Path | None]) -> Encoder:
     tokenizer = find("tokenizer.json")
     # An export ends before any dense layer that follows the pooling, so such a model needs PyTorch.
     model = next(filter(None, map(find, _MODELS)), None) if tokenizer and not find(_DENSE_LAYER) else None
     if tokenizer and model:
         pooling = find(_POOLING)
         first_token = bool(pooling and json.loads(pooling.read_text("utf-8")).get("pooling_mode_cls_token"))
-        return OnnxEncoder(tuned(model), tokenizer, first_token)
+        return OnnxEncoder(model, tokenizer, first_token)
     if not find("config.json"):
         raise EncoderError(f"Found no sentence encoder at {name}. Check its name, or name a folder that holds one.")
     from .pytorch import TorchEncoder

@@ -71,17 +71,14 @@ class OnnxEncoder:
         return self._tokenizer.encode(text, add_special_tokens=framed).ids
 
     def _pooled(self, session: Any, text: str) -> np.ndarray:
+        tokens = np.array(self._tokens(text), dtype=np.int64)
         vectors = []
-        for window in windows(np.array(self._tokens(text), dtype=np.int64)):
+        for window in np.array_split(tokens, max(1, -(-len(tokens) // WINDOW))):
             ids = np.array([[*self._opening, *window, *self._closing]], dtype=np.int64)
             given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
             states = session.run(None, {name: given[name] for name in self._inputs})[0][0]
             vectors.append(states if states.ndim == 1 else states[0] if self._first_token else states.mean(axis=0))
         return np.mean(vectors, axis=0)
-
-
-def windows(tokens: np.ndarray) -> list[np.ndarray]:
-    return [tokens] if len(tokens) <= WINDOW else np.array_split(tokens, -(-len(tokens) // WINDOW))
 
 
 def _cores() -> int:
