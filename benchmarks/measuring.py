@@ -57,7 +57,7 @@ def run_measured(*arguments: object, **variables: object) -> tuple[float, float,
         return time.perf_counter() - started, peak / 1e6, output.read()
 
 
-def score(queries: list[dict[str, Any]], rankings: Iterable[list[str]]) -> dict[str, float]:
+def score(queries: list[dict[str, Any]], rankings: Iterable[list[str]], *options: str | Path) -> dict[str, float]:
     """By the shared scorer."""
     with tempfile.TemporaryDirectory() as folder:
         asked, answered = Path(folder, "drafts.jsonl"), Path(folder, "results.jsonl")
@@ -67,7 +67,7 @@ def score(queries: list[dict[str, Any]], rankings: Iterable[list[str]]) -> dict[
         )
         answered.write_text("".join(json.dumps(line) + "\n" for line in lines))
         return json.loads(
-            subprocess.check_output([sys.executable, "-B", SHARED / "tools/score_drafts.py", asked, answered])
+            subprocess.check_output([sys.executable, "-B", SHARED / "tools/score_drafts.py", asked, answered, *options])
         )
 
 

@@ -1,13 +1,14 @@
 """The starters on the test drafts, by the shared scorer.
 
 usage: quality.py [ltr | bm25 | no-encoder] [SET ...]
+       quality.py never-cited
 """
 
 import sys
 
 from versewise.api import open_library
 
-from measuring import drafts, flat, score
+from measuring import DATA, drafts, flat, score
 
 SETS = {
     "general-conference": ("lds", "general-conference", "text"),
@@ -27,5 +28,17 @@ def main(variant: str = "ltr", *names: str) -> None:
         )
 
 
+def never_cited() -> None:
+    """On the gold that no training talk cites."""
+    library, queries = open_library("lds"), drafts("general-conference")
+    row, popularity = library.store.profile.canon.row, library.store.profile.popularity
+    asked = [query for query in queries if not all(popularity[row[verse]] for verse in query["gold"])]
+    for options in ({"method": "bm25"}, {}, {"surprise": 0.5}, {"surprise": 1}):
+        rankings = (flat(library, query["text"], **options) for query in asked)
+        print(
+            options, score(asked, rankings, "--never-cited", DATA / "writing/general-conference.jsonl.gz"), flush=True
+        )
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    never_cited() if sys.argv[1:] == ["never-cited"] else main(*sys.argv[1:])

@@ -37,11 +37,9 @@ def annotate(
     library: options.LibraryName = None,
     top: Annotated[int, typer.Option("--top", "-n", metavar="N", help="How many passages for each paragraph.")] = 3,
     translation: options.TranslationName = None,
-    within: Annotated[
-        list[str] | None, typer.Option("--in", metavar="BOOKS", help="Only these books, testaments or volumes.")
-    ] = None,
-    without: Annotated[list[str] | None, typer.Option("--not-in", metavar="BOOKS", help="None of these.")] = None,
-    surprise: Annotated[float, typer.Option(metavar="0..1", help="From the well known to the seldom cited.")] = 0.0,
+    within: options.Within = None,
+    without: options.Without = None,
+    surprise: options.Surprise = 0.0,
     as_json: options.AsJson = False,
     encoder: options.EncoderFolder = None,
     opensearch: options.Url = None,

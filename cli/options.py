@@ -13,6 +13,11 @@ LibraryName = Annotated[
 TranslationName = Annotated[
     str | None, typer.Option("--translation", "-t", metavar="NAME", help="The translation to show, such as kjv.")
 ]
+Within = Annotated[
+    list[str] | None, typer.Option("--in", metavar="BOOKS", help="Only these books, testaments or volumes.")
+]
+Without = Annotated[list[str] | None, typer.Option("--not-in", metavar="BOOKS", help="None of these.")]
+Surprise = Annotated[float, typer.Option(metavar="0..1", help="From the well known to the seldom cited.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 EncoderFolder = Annotated[
     str | None, typer.Option("--encoder", metavar="FOLDER", help="A folder with the library's encoder, or none.")

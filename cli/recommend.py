@@ -28,11 +28,9 @@ def recommend(
     library: options.LibraryName = None,
     top: Annotated[int, typer.Option("--top", "-n", metavar="N", help="How many results.")] = 10,
     translation: options.TranslationName = None,
-    within: Annotated[
-        list[str] | None, typer.Option("--in", metavar="BOOKS", help="Only these books, testaments or volumes.")
-    ] = None,
-    without: Annotated[list[str] | None, typer.Option("--not-in", metavar="BOOKS", help="None of these.")] = None,
-    surprise: Annotated[float, typer.Option(metavar="0..1", help="From the well known to the seldom cited.")] = 0.0,
+    within: options.Within = None,
+    without: options.Without = None,
+    surprise: options.Surprise = 0.0,
     explain: Annotated[bool, typer.Option("--explain", help="Show the words, signals and citing works.")] = False,
     method: Annotated[str, typer.Option(metavar="NAME", help="ltr, hybrid, bm25, popular, tfidf-wc, …")] = "ltr",
     flat: Annotated[bool, typer.Option("--flat", help="Single verses, before the final reranking.")] = False,

@@ -26,7 +26,7 @@ def tight_rows(corpus: Corpus, citing: Citing) -> tuple[Sparse, np.ndarray]:
 
 
 def wc_rows(corpus: Corpus, citing: Citing) -> Sparse:
-    return lump(citing.shares.T @ citing.thesis_spread, prune_rows(corpus.context_rows, 8), _WC_TERMS)
+    return lump(citing.shares.T, prune_rows(corpus.context_rows, 8), _WC_TERMS, spread=citing.thesis_spread)
 
 
 def chapter_rows(canon: Canon, verses: Sparse, tight: Sparse | None = None, mass: np.ndarray | None = None) -> Sparse:
@@ -43,15 +43,17 @@ def topical_rows(topics: Voters) -> Sparse:
     return scale_rows(sums, 1 / np.sqrt(sums.power(2).sum(axis=1) + 1) ** 0.5)
 
 
-def lump(weights: Sparse, rows: Sparse, keep: int | np.ndarray, power: float = 1.0) -> Sparse:
+def lump(weights: Sparse, rows: Sparse, keep: int | np.ndarray, power: float = 1.0, spread: Sparse = None) -> Sparse:
     """The weighted sums of `rows`, raised to `power`, at unit length, and cut to their `keep` strongest terms.
 
-    A much-cited verse sums most of the vocabulary, so this works on a few verses at a time.
+    A much-cited verse sums most of the vocabulary, so this works on a few verses at a time. With a `spread`, the
+    weights are `weights @ spread`, which for a large archive would not fit in memory whole.
     """
     weights, limits = weights.tocsr(), np.broadcast_to(keep, weights.shape[0])
     chunks = []
     for start in range(0, weights.shape[0], _CHUNK):
-        sums = weights[start : start + _CHUNK] @ rows
+        some = weights[start : start + _CHUNK]
+        sums = (some if spread is None else some @ spread) @ rows
         sums.data **= power
         chunks.append(prune_rows(unit_sparse_rows(sums), limits[start : start + _CHUNK]))
     return scipy.sparse.vstack(chunks, format="csr")

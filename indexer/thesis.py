@@ -1,5 +1,8 @@
 """The views of Mathias (2019, §4.4 to §4.7), with the thesis's own preprocessing: references stay in the text."""
 
+from dataclasses import dataclass
+from typing import Any
+
 import numpy as np
 import scipy
 
@@ -15,6 +18,15 @@ from .weights import citation_matrix, even_weights, spread_matrix
 
 TRANSFORM_RANK = 256
 _MOST_WEIGHTS, _FEWEST_TERMS = 60_000_000, 200
+_VECTORS_AT_ONCE = 150_000
+
+
+@dataclass(frozen=True)
+class _Weights:
+    """How much each context counts for each verse is `cites @ spread`, over the contexts that cite."""
+
+    cites: Sparse
+    spread: Sparse
 
 
 def thesis_views(
@@ -23,26 +35,40 @@ def thesis_views(
     """The views, and the arrays that a query needs to meet them."""
     translations, contexts = corpus.sources.translations, corpus.flat_contexts
     verses = [next(filter(None, (each.verses.get(verse) for each in translations))) for verse in corpus.canon.ids]
-    weighted = (citing.shares.T @ citing.thesis_spread).tocsr()
     # Only a document that cites something gives contexts.
-    used = np.unique(weighted.indices)
-    plain = citation_matrix(contexts, len(verses), lambda _: 1).T @ spread_matrix(corpus.contexts, even_weights)
-    weights = {"c": plain.tocsr()[:, used], "wc": weighted[:, used]} if len(used) else {}
+    citers, used = np.flatnonzero(np.diff(citing.thesis_spread.indptr)), np.unique(citing.thesis_spread.indices)
+    factors = {
+        "c": (citation_matrix(contexts, len(verses), lambda _: 1), spread_matrix(corpus.contexts, even_weights)),
+        "wc": (citing.shares, citing.thesis_spread),
+    }
+    weights = {
+        name: _Weights(cites[citers].T.tocsr(), spread[citers][:, used])
+        for name, (cites, spread) in factors.items()
+        if len(used)
+    }
     printed = [contexts[row].printed for row in used]
 
     views, arrays = _sparse_views(verses, printed, weights, progress)
     if cache:
         own = cache.encode(verses, "Encoding verses as printed")
-        vectors = cache.encode(printed, "Encoding every context")
-        matrices = {"direct": own} | {name: unit_rows(each @ vectors) for name, each in weights.items()}
+        matrices = {"direct": own} | _lumped_vectors(printed, weights, cache)
         if weights:
             matrices["twc"] = unit_rows(own @ (own.T @ matrices["wc"]))
         views |= {f"dense-{name}": DenseView.of(matrix) for name, matrix in matrices.items()}
     return views, arrays
 
 
+def _lumped_vectors(contexts: list[str], weights: dict[str, _Weights], cache: VectorCache) -> dict[str, np.ndarray]:
+    around: dict[str, Any] = dict.fromkeys(weights, 0)
+    for start in range(0, len(contexts), _VECTORS_AT_ONCE):
+        some = slice(start, start + _VECTORS_AT_ONCE)
+        vectors = cache.encode(contexts[some], "Encoding every context")
+        around = {name: around[name] + each.spread[:, some] @ vectors for name, each in weights.items()}
+    return {name: unit_rows(each.cites @ around[name]) for name, each in weights.items()}
+
+
 def _sparse_views(
-    verses: list[str], contexts: list[str], weights: dict[str, Sparse], progress: Progress
+    verses: list[str], contexts: list[str], weights: dict[str, _Weights], progress: Progress
 ) -> tuple[dict[str, View], dict[str, np.ndarray]]:
     analyzer, analyzed = learn_analyzer([verses, contexts], thesis=True, progress=progress)
     verse_counts, context_counts = (group.counts() for group in analyzed)
@@ -55,9 +81,9 @@ def _sparse_views(
     in_contexts = Tfidf(context_counts, sublinear=False)
     rows = in_contexts.rows(context_counts)
     # A verse keeps all its terms unless the archive is so large that memory forbids it.
-    keep = max(_FEWEST_TERMS, _MOST_WEIGHTS // int(np.count_nonzero(np.diff(weights["wc"].indptr))))
+    keep = max(_FEWEST_TERMS, _MOST_WEIGHTS // int(np.count_nonzero(np.diff(weights["wc"].cites.indptr))))
     for name in tracked(weights, "Lumping contexts", progress):
-        lumped = lump(weights[name], rows, keep)
+        lumped = lump(weights[name].cites, rows, keep, spread=weights[name].spread)
         lumped.data = round_bits(lumped.data, 9)
         views[f"tfidf-{name}"] = SparseView.of(lumped)
         if name == "wc":
