@@ -106,7 +106,9 @@ class Builder:
 
 
 def pack_parts(views: Mapping[str, View], voters: Mapping[Level, Voters]) -> dict[str, np.ndarray]:
-    packed = [view.pack(name) for name, view in views.items()] + [each.pack(level) for level, each in voters.items()]
+    packed = [view.pack(name) for name, view in views.items()] + [
+        each.pack(level) for level, each in voters.items() if each
+    ]
     return {name: array for arrays in packed for name, array in arrays.items()}
 
 

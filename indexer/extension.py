@@ -46,13 +46,13 @@ def extend(
         add_wording(library, corpus, vectors)
     added = voters_of(corpus, citing)
     _add_contexts(library, corpus, citing, added, vectors)
-    voters = {level: _add_voters(library, level, *added[level], vectors) for level in VOTER_LEVELS}
+    voters: dict[Level, Voters] = {level: _add_voters(library, level, *added[level], vectors) for level in VOTER_LEVELS}
     if len(added["topics"][0]):
         library.views["topical"] = SparseView.of(rounded(topical_rows(voters["topics"])))
 
     texts = corpus.shown_texts | {key: each for key, each in library.texts.items() if key not in corpus.shown_texts}
     arrays = library.arrays | _figures(library, corpus, citing) | corpus.pack_profile()
-    arrays |= pack_parts(library.views, {level: each for level, each in voters.items() if len(each)})
+    arrays |= pack_parts(library.views, voters)
     for number, verses in enumerate(texts.values()):
         arrays |= pack_strings(f"text.{number}", verses)
     given = count_sources(sources.documents, len(added["topics"][0]), len(sources.crossrefs))

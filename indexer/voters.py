@@ -71,7 +71,7 @@ def _paragraphs(corpus: Corpus, citing: Citing) -> tuple[Voters, np.ndarray]:
     kept = np.flatnonzero(np.diff(cites.indptr))
     rows = voting[kept]
     cited_in, work_of = np.unique(citing.document_of[rows], return_inverse=True)
-    documents = [corpus.sources.documents[number] for number in cited_in]
+    documents = [corpus.sources.documents[number] for number in cited_in.tolist()]
     works = [{"title": d.title or d.id, "source": d.source, "author": d.author, "year": d.year} for d in documents]
     texts, citations = [contexts[row].printed for row in rows], np.array([len(contexts[row].citations) for row in rows])
     terms = prune_rows(corpus.context_rows[rows], _PARAGRAPH_TERMS)

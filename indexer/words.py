@@ -80,9 +80,10 @@ def modern_words(text: str) -> list[str]:
     """The lower-case words of `text` in today's English, without accents, `'s` or `n't`."""
     folded = _folded(text).replace("’", "'")
     words = WORD.findall(_ART.sub("are", folded) if "art" in folded else folded)
-    modern = map(_lower_forms().get, words, words)
+    forms = _lower_forms()
+    modern = [forms.get(word, word) for word in words]
     if "'" not in folded:
-        return list(modern)
+        return modern
     return ["not" if word.endswith("n't") else word.partition("'")[0] for word in modern]
 
 
