@@ -20,9 +20,10 @@ VERDICT_COLUMN = "accept (y or n)"
 
 _KEY = re.compile(r"pair(\d+) (\S+) (\S+)", re.I)
 _FORMAT = 1
-_ANSWERS: dict[str, bool] = dict.fromkeys(("y", "yes", "1", "true", "accept"), True) | dict.fromkeys(
-    ("n", "no", "0", "false", "reject"), False
-)
+_ANSWERS: dict[str, bool] = {
+    **dict.fromkeys(("y", "yes", "1", "true", "accept"), True),
+    **dict.fromkeys(("n", "no", "0", "false", "reject"), False),
+}
 _LONGEST_CELL = 32_000  # Excel's limit is 32,767
 
 
