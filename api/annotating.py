@@ -88,7 +88,7 @@ def annotate(
         name, notices = store.profile.manifest.name, tuple(filter(None, [library.notice]))
         return Annotation(document, tuple(paragraphs), name, tuple(passages), notices)
 
-    return library._following(ask)
+    return library.following(ask)
 
 
 def commented_copy(
@@ -144,7 +144,7 @@ def where(
         notices = filter(None, [library.notice, _NOWHERE if all(fit.rank is None for fit in found) else ""])
         return Placing(tuple(passages), tuple(places), profile.manifest.name, tuple(notices))
 
-    return library._following(ask)
+    return library.following(ask)
 
 
 def _stretches(document: Document, store: Store) -> list[Stretch]:

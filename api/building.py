@@ -19,12 +19,12 @@ from ..scripture.progress import Notify, Progress, ignore, silent
 from ..scripture.translations import read_translations
 from ..scripture.votes import read_crossrefs, read_topics
 from .assembling import build_store, with_borrowed_rankers
-from .concordance import keep_tags
 from .encoding import open_cache, open_cache_of
 from .home import Home
 from .opening import open_embedded
 from .rebuilding import rebuild_starters
 from .starters import STARTERS
+from .word_study import keep_tags
 
 __all__ = ["Summary", "build_library", "build_store", "rebuild_starters"]
 

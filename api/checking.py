@@ -35,4 +35,4 @@ def _check(library: Library, paragraphs: Sequence[Paragraph]) -> Report:
                 _concordances[store] = open_concordance(store, library.home.cache)
         return check(paragraphs, store, _concordances[store])
 
-    return library._following(ask)
+    return library.following(ask)

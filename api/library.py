@@ -81,16 +81,16 @@ class Library:
             recommender = self.recommender(store)
             return answer(text, request, recommender, [self.notice] if self.notice else [], progress)
 
-        return self._following(ask)
+        return self.following(ask)
 
     def show(self, reference: str, translation: str | None = None) -> list[Passage]:
         """The passages that `reference` names, written in OSIS or as people do."""
-        return self._following(lambda store: show(reference, self.translation(translation), store))
+        return self.following(lambda store: show(reference, self.translation(translation), store))
 
     def citing_works(self, reference: str, top: int = 10) -> list[Voter]:
         """The documents and topics that cite the passages named, those that dwell on them most first."""
         _check_top(top)
-        return self._following(lambda store: citing_works(show(reference, self.translation(), store), top, store))
+        return self.following(lambda store: citing_works(show(reference, self.translation(), store), top, store))
 
     def translation(self, name: str | None = None) -> str:
         """The library's name for a translation. Without `name`, the saved default if it has that, or its first."""
@@ -135,7 +135,7 @@ class Library:
                 self._recommender = Recommender(store, self._encoding.encoder)
             return self._recommender
 
-    def _following(self, ask: Callable[[Store], T]) -> T:
+    def following(self, ask: Callable[[Store], T]) -> T:
         """Asks one build for the whole answer. If a push has replaced it, starts again on the new one."""
         for _ in range(_REOPENINGS):
             store = self._store

@@ -6,11 +6,13 @@ from ..opensearch.errors import ClusterError
 from ..opensearch.settings import Connection
 from ..ranker.explanation import Explanation, Reason
 from ..ranker.methods import METHODS
+from ..scripture.bibles import Bible, read_bible
 from ..scripture.errors import DownloadError, InputError, LibraryError, VersewiseError
-from ..scripture.references import find_passages
+from ..scripture.references import ReferenceFinder, find_passages
 
 __all__ = [
     "METHODS",
+    "Bible",
     "ClusterError",
     "Connection",
     "DownloadError",
@@ -19,7 +21,9 @@ __all__ = [
     "LibraryError",
     "Manifest",
     "Reason",
+    "ReferenceFinder",
     "VersewiseError",
     "Voter",
     "find_passages",
+    "read_bible",
 ]

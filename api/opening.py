@@ -85,7 +85,7 @@ def list_libraries(
 
 def remove_library(name: str, *, home: str | Path | None = None) -> None:
     """Removes a library that `index` built. Its tags go with it, and the saved default if it is that."""
-    from .concordance import drop_tags
+    from .word_study import drop_tags
 
     name, place = check_name(name), Home.find(home)
     if name in STARTERS:

@@ -18,10 +18,10 @@ from ..opensearch.settings import Connection
 from ..scripture.bibles import read_bible
 from ..scripture.errors import InputError, unknown
 from ..scripture.progress import Progress, silent
-from .concordance import tag_store
 from .home import Home
 from .opening import library_name, open_library
 from .starters import STARTERS
+from .word_study import tag_store
 
 TAG_METHODS = ("aligner", "dictionary", "crf")
 _FEW_VERSES = 1000

@@ -11,8 +11,8 @@ from .console import bold, progress_bars, say, say_json, wrapped
 from .options import AsJson, CaFile, LibraryName, Prefix, Url, connection
 
 if TYPE_CHECKING:
-    from ..api.concordance import ConcordanceEntry, Count, InterlinearVerse
     from ..api.library import Library
+    from ..api.word_study import ConcordanceEntry, Count, InterlinearVerse
 
 app = typer.Typer()
 
@@ -45,7 +45,7 @@ def concordance(
     prefix: Prefix = None,
 ) -> None:
     """Show a Greek or Hebrew word's meaning, renderings and verses in the tagged translations."""
-    from ..api.concordance import concordance as look_up
+    from ..api.word_study import concordance as look_up
 
     opened = _open(library, url, ca_file, prefix)
     found = look_up(
@@ -68,7 +68,7 @@ def interlinear(
     prefix: Prefix = None,
 ) -> None:
     """Show a verse word by word in Greek or Hebrew, beside the tagged translations."""
-    from ..api.concordance import interlinear as look_up
+    from ..api.word_study import interlinear as look_up
 
     found = look_up(_open(library, url, ca_file, prefix), " ".join(reference))
     if as_json:

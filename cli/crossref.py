@@ -12,7 +12,7 @@ from .crossref_review import Against, PairsFile
 
 if TYPE_CHECKING:
     from ..api.crossrefs import CrossrefEvaluation
-    from ..api.related import Related
+    from ..api.relating import Related
 
 app = typer.Typer()
 group = typer.Typer(help="Find cross-references in any text, score them and review them.", no_args_is_help=True)
@@ -184,8 +184,8 @@ def related(
     top: Annotated[int, typer.Option("--top", "-n", metavar="N", help="How many passages.")] = 10,
     library: options.LibraryName = None,
     translation: options.TranslationName = None,
-    within: Annotated[list[str] | None, typer.Option("--in", metavar="BOOKS", help="Only from these books.")] = None,
-    without: Annotated[list[str] | None, typer.Option("--not-in", metavar="BOOKS", help="Not from these.")] = None,
+    within: options.Within = None,
+    without: options.Without = None,
     crossrefs: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your own cross-references, built or accepted, to show first.")
     ] = None,
@@ -197,7 +197,7 @@ def related(
 ) -> None:
     """Show the passages that are related to one, and why."""
     from ..api.opening import open_library
-    from ..api.related import related
+    from ..api.relating import related
 
     with progress_bars() as progress:
         cluster = options.connection(opensearch, ca_file, prefix)

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from importlib.metadata import version
 from typing import Any
 
-from ..api import concordance as tags
-from ..api.related import related as related_to
+from ..api import word_study as tags
+from ..api.relating import related as related_to
 from ..scripture.books import BOOKS, GROUPS
 from . import questions, shapes
 from .libraries import Libraries

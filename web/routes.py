@@ -6,9 +6,9 @@ from typing import Any
 
 from ..api.annotating import Placing
 from ..api.checking import Report
-from ..api.concordance import Concordance, Interlinear
-from ..api.related import Related
+from ..api.relating import Related
 from ..api.results import Recommendation
+from ..api.word_study import Concordance, Interlinear
 from . import answers, drafts, questions, shapes
 from .lanes import Answer
 from .replies import Download

@@ -13,7 +13,7 @@ from urllib.parse import quote, unquote
 from ...indexer.durable import replace_file
 from ...scripture.errors import InputError
 from ...scripture.files import read_table
-from ..evaluation.ratings import _as_text
+from ..evaluation.ratings import as_text
 from .review import Candidate, Verdicts
 
 VERDICT_COLUMN = "accept (y or n)"
@@ -45,7 +45,7 @@ def write_sheet(path: Path, candidates: Iterable[Candidate]) -> None:
     writer.writerow([VERDICT_COLUMN, "passage", "text", "other passage", "other text", "shared words", "pair"])
     for each in candidates:
         sides = (cell for side in zip(map(_named, each.references), each.texts, strict=True) for cell in side)
-        shown = [_as_text(cell)[:_LONGEST_CELL] for cell in (*sides, ", ".join(each.words))]
+        shown = [as_text(cell)[:_LONGEST_CELL] for cell in (*sides, ", ".join(each.words))]
         writer.writerow(["", *shown, " ".join([f"pair{_FORMAT}", *(quote(own, safe=":") for own in each.ids)])])
     replace_file(path, sheet.getvalue().encode("utf-8-sig"))  # Excel needs the mark to read UTF-8
 

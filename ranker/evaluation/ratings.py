@@ -62,14 +62,14 @@ def write_sheet(sheet: Path, texts: Sequence[str], runs: Mapping[str, Sequence[R
             item = "r" + hashlib.sha1(f"{number} {text} {osis}".encode()).hexdigest()[:8]
             shown = next(translations[name] for name in manifest.translations if name in translations)
             key[item] = {"query": number, "verse": osis, "methods": methods_of[verse]}
-            rows.append([item, *map(_as_text, (text, label(osis), shown)), ""])
+            rows.append([item, *map(as_text, (text, label(osis), shown)), ""])
     key_path(sheet).write_text(json.dumps({"format": KEY_FORMAT, "methods": list(runs), "items": key}), "utf-8")
     with sheet.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to read UTF-8
         csv.writer(file).writerows([["item", "paragraph", "reference", "verse", RATING_COLUMN], *rows])
     return len(rows)
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """A spreadsheet would run a cell that begins like a formula."""
     cell = " ".join(cell.split())
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

@@ -5,8 +5,8 @@ import pytest
 from strongs_fixture import texts_of, write
 
 from versewise.api import open_library
-from versewise.api.concordance import concordance, drop_tags, interlinear, keep_tags, tag_store, tagged_translations
 from versewise.api.tagging import tag_translation
+from versewise.api.word_study import concordance, drop_tags, interlinear, keep_tags, tag_store, tagged_translations
 from versewise.scripture.errors import InputError, LibraryError
 from versewise.scripture.translations import Translation
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from versewise.api import InputError
-from versewise.api.related import related
+from versewise.api.relating import related
 
 
 def verses_in(found):

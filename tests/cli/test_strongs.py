@@ -2,7 +2,7 @@ import json
 
 from strongs_fixture import GREEK, LATIN, made_up, made_up_files, spelled
 
-from versewise.api.concordance import drop_tags
+from versewise.api.word_study import drop_tags
 
 from environment import versewise
 

@@ -16,7 +16,7 @@ import pytest
 import requests
 from playwright.sync_api import expect, sync_playwright
 
-from versewise.api.concordance import drop_tags, tag_store
+from versewise.api.word_study import drop_tags, tag_store
 from versewise.indexer.strongs.tags import SourceWord, Span
 from versewise.web.guard import Access
 from versewise.web.libraries import Libraries, Source

@@ -106,7 +106,7 @@ def related(
         notices = filter(None, [library.notice, "" if results else _NOTHING])
         return Related(tuple(asked), tuple(results), profile.manifest.name, tuple(notices))
 
-    return library._following(ask)
+    return library.following(ask)
 
 
 def _elsewhere(ranking: Ranking, rows: list[int], canon: Canon) -> Ranking:
