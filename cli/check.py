@@ -11,7 +11,7 @@ from . import options
 from .console import bold, notify, progress_bars, say, say_json, wrapped
 
 if TYPE_CHECKING:
-    from ..api.checking import Finding, Report
+    from ..api import Document, Finding, Report
 
 app = typer.Typer()
 
@@ -55,13 +55,13 @@ def check(
     if as_json:
         say_json(report.to_json())
     else:
-        _print_report(report, everything)
+        _print_report(report, draft, everything)
     raise typer.Exit(_FOUND if report.findings else 0)
 
 
-def _print_report(report: "Report", everything: bool) -> None:
+def _print_report(report: "Report", draft: "Document", everything: bool) -> None:
     for finding in (*report.findings, *report.notes, *(report.verified if everything else ())):
-        _print_finding(finding)
+        _print_finding(finding, draft.paragraph_number(finding.paragraph))
     kinds = Counter(finding.kind.replace("-", " ") for finding in report.findings)
     listed = ", ".join(f"{kind}: {count}" for kind, count in kinds.items())
     count = len(report.findings)
@@ -69,9 +69,9 @@ def _print_report(report: "Report", everything: bool) -> None:
     say(f"{found}. Verified: {len(report.verified)}. Not checked: {len(report.notes)}.")
 
 
-def _print_finding(finding: "Finding") -> None:
+def _print_finding(finding: "Finding", paragraph: int) -> None:
     note = "" if finding.note is None else ", in a footnote"
-    bold(f"Paragraph {finding.paragraph + 1}{note}: {finding.kind.replace('-', ' ')}")
+    bold(f"Paragraph {paragraph}{note}: {finding.kind.replace('-', ' ')}")
     if finding.text != finding.cited:
         wrapped(f"“{_shortened(finding.text)}”", _INDENT)
     wrapped(finding.message, _INDENT)

@@ -109,7 +109,7 @@ def where(
     for passage in found.passages:
         print_passage(passage, opened.translation(translation))
     for number, place in enumerate(found.results, 1):
-        counted = 1 + sum(not block.is_heading for block in document.blocks[: place.paragraph])
+        counted = document.paragraph_number(place.paragraph)
         under = f", under “{place.heading}”" if place.heading else ""
         remark = "already cited here" if place.cited else "weak match" if place.weak else f"verse #{place.rank} for it"
         bold(f"{number:>2}. Paragraph {counted}{under} ({remark})")

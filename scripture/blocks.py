@@ -42,6 +42,10 @@ class Document:
     source: str = ""
     declared_split: str | None = None
 
+    def paragraph_number(self, block: int) -> int:
+        """As a writer counts: from 1, and without the headings, which go with the paragraph under them."""
+        return 1 + sum(not each.is_heading for each in self.blocks[:block])
+
     @cached_property
     def fingerprint(self) -> str:
         """Knows a document by its words, whatever its id and its file."""

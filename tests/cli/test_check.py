@@ -21,7 +21,7 @@ def test_findings_come_as_json_and_exit_with_1(tmp_path):
 
 
 def test_findings_are_set_out_for_a_reader():
-    shown = CliRunner().invoke(app, ["-"], input=WRONG).stdout
+    shown = CliRunner().invoke(app, ["-"], input=f"# A heading is not counted\n\n{WRONG}").stdout
     assert "“mind” should be “heart”" in shown
     assert "Paragraph 2: no such verse" in shown
     assert "Ruth has 4 chapters" in shown
