@@ -36,10 +36,7 @@ def read_translations(sources: Sequence[str | Path]) -> list[Translation]:
     """
     texts: dict[str, Translation] = {}
     for source in sources:
-        named = None if Path(source).exists() else _NAMED.fullmatch(str(source))
-        path = Path(named[2] if named else source).expanduser()
-        name = named[1] if named else path.resolve().name if path.is_dir() else base_name(path)
-        text = _read(re.sub(r"[^\w-]+", "-", name).lower(), path)
+        named, text = bool(_named(source)), _read(*split_name(source))
         if not named and texts and text.verses.keys().isdisjoint(texts[last := next(reversed(texts))].verses):
             text = replace(text, name=last)
         texts[text.name] = _joined(texts[text.name], text) if text.name in texts else text
@@ -51,8 +48,25 @@ def read_verses(path: Path) -> dict[str, str]:
     return read_bible(path).verses
 
 
+def split_name(source: str | Path) -> tuple[str, Path]:
+    """The translation's name and its path, from a path or `NAME=FILE`."""
+    named = _named(source)
+    path = Path(named[2] if named else source).expanduser()
+    name = named[1] if named else path.resolve().name if path.is_dir() else base_name(path)
+    return re.sub(r"[^\w-]+", "-", name).lower(), path
+
+
+def is_packaged(path: Path) -> bool:
+    """A file or folder of a packaged text's name comes first, but for the `web` of a checkout of Versewise."""
+    return str(path).lower() in PACKAGED and (not path.exists() or (path / "__init__.py").exists())
+
+
+def _named(source: str | Path) -> re.Match[str] | None:
+    return None if Path(source).exists() else _NAMED.fullmatch(str(source))
+
+
 def _read(name: str, path: Path) -> Translation:
-    if str(path).lower() in PACKAGED and not path.exists():
+    if is_packaged(path):
         return Translation(name, packaged_verses(str(path).lower()))
     bible = read_bible(path)
     return Translation(name, bible.verses, True, bible.spans, bible.book_names, bible.labels, bible.notes, bible.empty)

@@ -17,7 +17,7 @@ from .morphology import part_of_speech
 from .renderings import Renderings
 from .tags import WORD, Source, SourceWord, Span, Tag, Tagged, spans_of
 
-NEEDS_EXTRA = "The paper's methods need more packages. Run: pip install 'versewise[paper]'"
+NEEDS_EXTRA = "The paper's methods need more packages. Run: pip install '.[paper]'"
 _ORDER = ("noun", "verb", "adjective", "adverb", "pronoun", "preposition", "conjunction", "particle", "article", "")
 _PENN = {"NN": "noun", "VB": "verb", "MD": "verb", "JJ": "adjective", "CD": "adjective", "RB": "adverb"}
 _PENN |= {"PR": "pronoun", "WP": "pronoun", "IN": "preposition", "TO": "preposition", "CC": "conjunction"}

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...scripture.errors import InputError, unknown
+from ...scripture.translations import split_name
 from ..durable import replace_file
-from .pairing import split_name
 from .tags import Tagged
 from .writers import check_writable, json_lines, osis, usfm
 

@@ -1,6 +1,5 @@
 """Reads the text to tag, and pairs its verses with the source's by their numbers."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,11 +8,10 @@ from ...scripture.bibles import read_bible
 from ...scripture.books import book_name
 from ...scripture.canon import Canon, label, standard_canon
 from ...scripture.errors import InputError
-from ...scripture.files import base_name
-from ...scripture.packaged import PACKAGED, packaged_verses
+from ...scripture.packaged import packaged_verses
+from ...scripture.translations import is_packaged, split_name
 from .tags import WORD, Source, SourceWord
 
-_NAMED = re.compile(r"([\w-]+)=(.+)")
 _MOST_WORDS = 1000
 """In one verse. The HMM's work grows with the cube of this."""
 
@@ -57,18 +55,9 @@ def named_books(verses: Iterable[str], names: Sequence[str]) -> set[str]:
         raise InputError(str(error).replace("This library", "The text")) from None
 
 
-def split_name(given: str | Path) -> tuple[str, Path]:
-    """The translation's name and its path, from a path or `NAME=FILE`."""
-    named = None if Path(given).exists() else _NAMED.fullmatch(str(given))
-    path = Path(named[2] if named else given).expanduser()
-    name = named[1] if named else path.resolve().name if path.is_dir() else base_name(path)
-    return re.sub(r"[^\w-]+", "-", name).lower(), path
-
-
 def read_texts(given: str | Path, renumber: bool) -> Texts:
     name, path = split_name(given)
-    # In a checkout of Versewise, `web` is also a package's folder.
-    if str(path).lower() in PACKAGED and (not path.exists() or (path / "__init__.py").exists()):
+    if is_packaged(path):
         return Texts(name, packaged_verses(str(path).lower()), {})
     bible = read_bible(path, renumber)
     moved: frozenset[str] = frozenset()

@@ -7,8 +7,9 @@ from versewise.scripture.downloads import Download, fetch
 from versewise.scripture.errors import DownloadError
 from versewise.scripture.packaged import packaged_verses
 from versewise.scripture.standard_works import standard_works
+from versewise.scripture.translations import read_translations
 
-from environment import files_of, free_port, serving, shared
+from environment import ROOT, files_of, free_port, serving, shared
 
 BIBLE = standard_canon().ids[:31102]
 FAULT = re.compile(r"[\[\]`\d\n]|--|  | [,.;]|^ | $|\bBOOK\b|\bby amos\b|\b(?:Beloved|Lover|Friends|[A-Z]{3,})$|‘\s")
@@ -47,3 +48,8 @@ def test_a_bad_download_is_refused_and_leaves_nothing(tmp_path):
     with pytest.raises(DownloadError, match="connection failed"):
         fetch(Download(f"http://127.0.0.1:{free_port()}/text", "text"), tmp_path / "kept")
     assert list((tmp_path / "kept").iterdir()) == []
+
+
+def test_web_is_the_packaged_text_in_a_checkout_too(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert read_translations(["web"])[0].verses["John.11.35"] == "Jesus wept."
