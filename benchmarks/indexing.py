@@ -1,8 +1,8 @@
 """`index` of the Standard Works with all the talks, as the library `talks`; or with the talks once and ten times over.
 
-usage: indexing.py [tenfold]
+usage: indexing.py [tenfold [STEP]]
 
-Run the first form twice. The second time every vector is in the cache, so that is the time beyond the encoder's.
+STEP takes only every so many talks. Run the first form twice. The second time every vector is in the cache, so that is the time beyond the encoder's.
 """
 
 import gzip
@@ -16,10 +16,10 @@ from measuring import DATA, run_measured
 TEXTS, TALKS = DATA / "texts/standard-works.tsv.gz", DATA / "writing/general-conference.jsonl.gz"
 
 
-def tenfold() -> None:
+def tenfold(step: int = 1) -> None:
     """Without an encoder, whose time grows with the text. Each copy gets a word of its own, or it would count once."""
     with gzip.open(TALKS) as lines:
-        talks = [talk for talk in map(json.loads, lines) if talk["split"] == "train"]
+        talks = [talk for talk in map(json.loads, lines) if talk["split"] == "train"][::step]
     times = []
     for copies in (1, 10):
         with tempfile.TemporaryDirectory() as home:
@@ -37,8 +37,8 @@ def tenfold() -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["tenfold"]:
-        tenfold()
+    if sys.argv[1:2] == ["tenfold"]:
+        tenfold(*map(int, sys.argv[2:]))
     else:
         took, megabytes, output = run_measured("index", "talks", "--text", TEXTS, "--writing", TALKS)
         print(f"{output}index: {took:.0f} s, {megabytes:.0f} MB")

@@ -1,6 +1,7 @@
 """The `versewise` command: its subcommands, and the one place where an error becomes a message."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -47,6 +48,7 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports and tables make many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

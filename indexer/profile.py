@@ -1,7 +1,8 @@
 """The query's side of a library: the figures that a client needs, whichever store holds the views."""
 
 import json
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -18,6 +19,8 @@ GROUPS = ("profile", "ranker", "thesis", "learned")
 MOST_KEYS = 900
 """Keys in one sparse query. OpenSearch refuses more than 1,024 clauses, and both stores get the same query."""
 
+_REMEMBERED_VERSES = 4096
+
 
 class Profile:
     def __init__(self, manifest: Manifest, arrays: Arrays) -> None:
@@ -31,6 +34,11 @@ class Profile:
     @cached_property
     def analyzer(self) -> Analyzer:
         return Analyzer.unpack(self.arrays, "profile.analyzer")
+
+    @cached_property
+    def verse_terms(self) -> Callable[[str], np.ndarray]:
+        """The analyzer's `term_numbers`, which remembers: the same verses come up in query after query."""
+        return lru_cache(_REMEMBERED_VERSES)(self.analyzer.term_numbers)
 
     @cached_property
     def thesis_analyzer(self) -> Analyzer:

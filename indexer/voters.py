@@ -80,6 +80,6 @@ def _paragraphs(corpus: Corpus, citing: Citing) -> tuple[Voters, np.ndarray]:
 
 def _topics(corpus: Corpus, citing: Citing) -> tuple[Voters, np.ndarray]:
     rows = np.flatnonzero(np.diff(citing.topics.indptr))
-    works = [json.dumps({"title": corpus.sources.topics[row].name, "source": "topics"}) for row in rows]
+    works = [json.dumps({"title": corpus.sources.topics[row].name, "source": "topics"}) for row in rows.tolist()]
     texts, citations = [""] * len(rows), np.zeros(len(rows))
     return Voters(corpus.topic_rows[rows], citing.topics[rows], works, np.arange(len(rows)), texts, citations), rows

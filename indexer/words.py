@@ -81,7 +81,7 @@ def modern_words(text: str) -> list[str]:
     folded = _folded(text).replace("’", "'")
     words = WORD.findall(_ART.sub("are", folded) if "art" in folded else folded)
     forms = _lower_forms()
-    modern = [forms.get(word, word) for word in words]
+    modern: list[str] = [forms.get(word) or word for word in words]
     if "'" not in folded:
         return modern
     return ["not" if word.endswith("n't") else word.partition("'")[0] for word in modern]

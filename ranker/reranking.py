@@ -126,7 +126,7 @@ def choose(
 def _parallel(texts: Mapping[int, str], profile: Profile) -> np.ndarray:
     """For each two of the verses, whether they are of different chapters and say the same in nearly the same words."""
     canon, rows = profile.canon, np.array(list(texts), dtype=int)
-    terms = [profile.analyzer.term_numbers(text) for text in texts.values()]
+    terms = [profile.verse_terms(text) for text in texts.values()]
     distinct, columns = np.unique(np.concatenate([np.zeros(0, int), *terms]), return_inverse=True)
     present = np.zeros((len(terms), len(distinct)), dtype=np.float32)
     present[np.repeat(np.arange(len(terms)), list(map(len, terms))), columns] = 1

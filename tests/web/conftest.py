@@ -144,6 +144,7 @@ def page(profile, served):
         context.on(event, listener)
     tab.set_viewport_size({"width": 900, "height": 600})
     tab.goto(served.url)
+    expect(tab.locator("#translation")).to_have_value("web")  # the library has come
     yield tab
     tab.unroute_all(behavior="ignoreErrors")
     for other in context.pages[1:]:

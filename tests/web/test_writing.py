@@ -147,6 +147,19 @@ def test_a_verse_shows_its_greek_and_a_word_its_concordance(page, tagged):
     expect(page.locator("#found mark")).to_have_text(["wept"])
 
 
+def test_a_search_that_is_typed_while_the_library_loads_is_kept(page):
+    held = []
+    page.route("**/api/libraries*", lambda route: held.append(route))
+    page.reload()
+    page.keyboard.press("Control+k")
+    page.keyboard.insert_text("Psalm 23")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.locator("#translation")).to_have_value("web")
+    expect(page.locator("#query")).to_have_value("Psalm 23")
+
+
 def test_the_keyboard_alone_will_do(page):
     first = write(page, WORRY)
     references = cards(page).locator("h3").all_inner_texts()

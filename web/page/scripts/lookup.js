@@ -101,11 +101,12 @@ function showIdeas() {
   fill($("found"), empty("Look something up", "A topic, a reference, or a line that you half remember.", chips));
 }
 
-function load(moveFocus) {
+/** A view that is loaded `again`, for another library, leaves what is being typed in the box. */
+function load(moveFocus, again = false) {
   const wanted = trail.at(-1);
   shownWith = JSON.stringify(library());
   $("back").hidden = trail.length < 2 && !cameFrom;
-  $("query").value = wanted?.query ?? "";
+  if (!again) $("query").value = wanted?.query ?? "";
   $("found").ariaBusy = true;
   const show = (content) => {
     $("found").ariaBusy = false;
@@ -155,6 +156,6 @@ export function startLookup() {
   });
   $("back").addEventListener("click", back);
   on("look", (wanted) => look(wanted));
-  on("library settings", () => JSON.stringify(library()) === shownWith || load(false));
+  on("library settings", () => JSON.stringify(library()) === shownWith || load(false, true));
   showIdeas();
 }
