@@ -2,7 +2,8 @@
 
 usage: indexing.py [tenfold [STEP]]
 
-STEP takes only every so many talks. Run the first form twice. The second time every vector is in the cache, so that is the time beyond the encoder's.
+STEP takes only every so many talks.
+Run the first form twice. The second time every vector is in the cache, so that is the time beyond the encoder's.
 """
 
 import gzip
