@@ -13,6 +13,9 @@ from ..scripture.progress import Progress, silent
 from . import options
 from .console import notify, progress_bars, say_json
 from .passages import print_passage, print_recommendation
+from .references import refs
+
+__all__ = ["recommend", "refs", "show"]
 
 
 def recommend(
