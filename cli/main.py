@@ -1,7 +1,6 @@
 """The `versewise` command: its subcommands, and the one place where an error becomes a message."""
 
 import errno
-import gc
 import io
 import os
 import sys
@@ -48,7 +47,6 @@ def _options(
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # imports and tables make many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
